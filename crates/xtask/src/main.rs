@@ -1,0 +1,80 @@
+//! Build chores: `annotate` finishes the module, and `generate` rewrites every derived file.
+
+mod annotate;
+mod catalog_page;
+mod packaging;
+mod rule_pages;
+mod schema;
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use replica_guard::json::Json;
+use replica_guard::{Arena, Settings};
+
+/// Stands in for a registry path until the policy is published. The domain is reserved for examples.
+const UNPUBLISHED: &str = "registry.example/replica-guard";
+
+#[derive(Parser)]
+enum Command {
+    /// Append policy-metadata.yml to a module, as `kwctl annotate` does
+    Annotate { module: PathBuf, output: PathBuf },
+    /// Print the annotations of the OCI manifest, in the form that oras reads
+    OciAnnotations,
+    /// Rewrite the files that derive from the rule registry, the catalogs and the settings
+    Generate {
+        /// Where the module is published, without a tag
+        #[arg(long, default_value = UNPUBLISHED)]
+        repository: String,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Annotate { module, output } => std::fs::write(output, annotate::annotated(std::fs::read(module)?)?)?,
+        Command::OciAnnotations => println!("{}", annotate::oci_annotations()?),
+        Command::Generate { repository } => {
+            for (path, text) in derived_files(&repository)? {
+                std::fs::write(root().join(path), text)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn derived_files(repository: &str) -> anyhow::Result<Vec<(String, String)>> {
+    let arena = Arena::new();
+    let defaults = Settings::read(&Json::Null, &arena).map_err(|invalid| anyhow::anyhow!("{invalid}"))?;
+    let questions = packaging::yaml(&schema::questions())?;
+    let mut files = vec![
+        ("policy-metadata.yml".to_owned(), packaging::metadata(&defaults, repository)?),
+        ("artifacthub-pkg.yml".to_owned(), packaging::artifact_hub(&defaults, repository, &questions)?),
+        ("questions-ui.yml".to_owned(), questions),
+        ("settings.schema.json".to_owned(), format!("{:#}\n", schema::json_schema())),
+        ("docs/catalog.md".to_owned(), catalog_page::page()),
+    ];
+    files.extend(rule_pages::pages()?);
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn derived_files_are_up_to_date() {
+        let files = super::derived_files(super::UNPUBLISHED).unwrap();
+        for (path, expected) in &files {
+            let committed = std::fs::read_to_string(super::root().join(path)).unwrap_or_default();
+            assert!(committed == *expected, "{path} is stale: run `make generate`");
+        }
+        let pages = std::fs::read_dir(super::root().join("docs/rules")).unwrap().count();
+        assert_eq!(
+            pages,
+            files.iter().filter(|(path, _)| path.starts_with("docs/rules/")).count(),
+            "docs/rules holds a page for no rule"
+        );
+    }
+}

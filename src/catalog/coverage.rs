@@ -1,0 +1,89 @@
+//! The writes that the policy must see, and the kinds that it must be granted. The module's metadata and the generated
+//! ClusterAdmissionPolicies both come from here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::kinds::Role;
+use super::resources::{RELATED, sources};
+use crate::model::meta::split_api_version;
+use crate::settings::Settings;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WebhookRule<'a> {
+    pub api_groups: Vec<&'a str>,
+    pub api_versions: Vec<&'a str>,
+    pub resources: Vec<String>,
+    pub operations: Vec<&'a str>,
+}
+
+/// Kubewarden's audit scanner gives up on a whole policy if one of its CREATE rules names something that the cluster
+/// does not serve, but skips a rule with a wildcard. So each group has its own rule, optional groups take any version,
+/// and `/scale` has an UPDATE-only rule.
+pub fn webhook_rules<'a>(settings: &Settings<'a>) -> Vec<WebhookRule<'a>> {
+    let counted = settings.kinds().filter(|kind| !kind.plural.is_empty());
+    let mut groups: BTreeMap<(bool, &str, &str), BTreeSet<String>> = BTreeMap::new();
+    let related = RELATED.iter().map(|related| (related.group, related.built_in, related.plural));
+    for (group, version, plural) in
+        counted.clone().map(|kind| (kind.group, kind.is_built_in().then_some("v1"), kind.plural)).chain(related)
+    {
+        groups.entry((version.is_none(), group, version.unwrap_or("*"))).or_default().insert(plural.to_owned());
+    }
+    let rule = |((_, group, version), plurals)| WebhookRule {
+        api_groups: vec![group],
+        api_versions: vec![version],
+        resources: Vec::from_iter(plurals),
+        operations: vec!["CREATE", "UPDATE"],
+    };
+    let scalable = counted.filter(|kind| kind.can_scale());
+    let scale = WebhookRule {
+        api_groups: Vec::from_iter(BTreeSet::from_iter(scalable.clone().map(|kind| kind.group))),
+        api_versions: vec!["*"],
+        resources: Vec::from_iter(BTreeSet::from_iter(scalable.map(|kind| format!("{}/scale", kind.plural)))),
+        operations: vec!["UPDATE"],
+    };
+    groups.into_iter().map(rule).chain([scale]).collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Grant<'a> {
+    pub api_version: String,
+    pub kind: &'a str,
+    #[serde(skip)]
+    pub plural: &'a str,
+    /// The name by which an optional kind is asked for.
+    #[serde(skip)]
+    pub add_on: Option<&'static str>,
+}
+
+impl Grant<'_> {
+    pub fn group(&self) -> &str {
+        split_api_version(&self.api_version).0
+    }
+}
+
+/// Every kind that the policy can look up, sorted.
+pub fn grants<'a>(settings: &Settings<'a>) -> Vec<Grant<'a>> {
+    let listed = sources().map(|source| Grant {
+        api_version: source.resource.api_version.to_owned(),
+        kind: source.resource.kind,
+        plural: source.plural,
+        add_on: source.add_on,
+    });
+    let mut grants = BTreeSet::from_iter(listed);
+    // These are fetched only when a request names one, so they cost nothing on a cluster that lacks them.
+    for kind in settings.kinds().filter(|kind| kind.role != Role::Workload) {
+        for version in kind.scale_versions {
+            grants.insert(Grant {
+                api_version: format!("{}/{version}", kind.group),
+                kind: kind.name,
+                plural: kind.plural,
+                add_on: None,
+            });
+        }
+    }
+    Vec::from_iter(grants)
+}

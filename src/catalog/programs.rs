@@ -1,0 +1,260 @@
+//! What a manifest cannot show about a program's leader election. Each entry names the repository that it was read from.
+
+use crate::model::go::Duration;
+
+/// A program's election state, in the words of the settings and the annotation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Declared {
+    Enabled,
+    Disabled,
+    /// Cannot elect, and must run alone.
+    Singleton,
+    /// Sharded or active-active.
+    NotNeeded,
+}
+
+impl Declared {
+    const ALL: [Self; 4] = [Self::Enabled, Self::Disabled, Self::Singleton, Self::NotNeeded];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Enabled => "enabled",
+            Self::Disabled => "disabled",
+            Self::Singleton => "singleton",
+            Self::NotNeeded => "not-needed",
+        }
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|declared| declared.name() == name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch<'a> {
+    Flag(&'a str),
+    Env(&'a str),
+    /// A flag whose parser takes no `=value`, so that a repair cannot write it.
+    BareFlag(&'a str),
+    /// The program has none.
+    Fixed,
+    Unknown,
+}
+
+/// Which of an image's programs an entry is about.
+#[derive(Clone, Copy, Debug)]
+pub enum When {
+    Always,
+    /// This binary, subcommand or argument is on the command line.
+    With(&'static str),
+    Without(&'static [&'static str]),
+}
+
+/// The timings that apply where none is written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Timings {
+    Unknown,
+    /// The lease duration, renew deadline and retry period, in seconds.
+    Each([i64; 3]),
+    /// The lease is 6 retry periods and the deadline 5.
+    FromRetry(i64),
+    /// The deadline is half the lease and the retry period a quarter.
+    FromLease(i64),
+}
+
+impl Timings {
+    pub fn complete(self, written: [Option<Duration>; 3]) -> [Option<Duration>; 3] {
+        let or = |index: usize, seconds| written[index].unwrap_or(Duration::seconds(seconds)).0;
+        let nanoseconds = match self {
+            Timings::Unknown => return written,
+            Timings::Each(defaults) => [0, 1, 2].map(|index| or(index, defaults[index])),
+            Timings::FromRetry(retry) => [6, 5, 1].map(|factor| or(2, retry).saturating_mul(factor)),
+            Timings::FromLease(lease) => [1, 2, 4].map(|divisor| or(0, lease) / divisor),
+        };
+        [0, 1, 2].map(|index| written[index].or(Some(Duration(nanoseconds[index]))))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Program<'a> {
+    /// The ends of repository names, so that any registry or mirror matches.
+    pub images: &'static [&'static str],
+    pub when: When,
+    /// What holds when no switch is written.
+    pub default: Option<Declared>,
+    pub switch: Switch<'a>,
+    /// Every replica serves, and the leader only does some extra chore.
+    pub active_active: bool,
+    pub(crate) timings: Timings,
+    /// Whether, with no flag saying otherwise, the lock is a Lease in the pod's own namespace.
+    pub(crate) locks_own_lease: bool,
+    pub source: &'static str,
+}
+
+impl<'a> Program<'a> {
+    pub(crate) const fn taught(default: Option<Declared>, switch: Switch<'a>) -> Self {
+        Self {
+            images: &[],
+            when: When::Always,
+            default,
+            switch,
+            active_active: false,
+            timings: Timings::Unknown,
+            locks_own_lease: true,
+            source: "",
+        }
+    }
+
+    const fn with(self, word: &'static str) -> Self {
+        Self { when: When::With(word), ..self }
+    }
+
+    const fn without(self, words: &'static [&'static str]) -> Self {
+        Self { when: When::Without(words), ..self }
+    }
+
+    const fn timed(self, timings: Timings) -> Self {
+        Self { timings, ..self }
+    }
+
+    const fn active_active(self) -> Self {
+        Self { active_active: true, ..self }
+    }
+
+    const fn locks_elsewhere(self) -> Self {
+        Self { locks_own_lease: false, ..self }
+    }
+}
+
+/// An image reference without its tag and digest.
+pub(crate) fn repository(image: &str) -> &str {
+    let image = image.split('@').next().unwrap_or(image);
+    image.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).map_or(image, |(repository, _)| repository)
+}
+
+/// The entry for a container. `has_word` tells whether a word is on its command line.
+pub(crate) fn find(image: &str, has_word: impl Fn(&str) -> bool) -> Option<&'static Program<'static>> {
+    let repository = repository(image);
+    PROGRAMS.iter().filter(|program| program.images.iter().any(|name| is_copy_of(repository, name))).find(|program| {
+        match program.when {
+            When::Always => true,
+            When::With(word) => has_word(word),
+            When::Without(words) => !words.iter().any(|word| has_word(word)),
+        }
+    })
+}
+
+/// Mirrors with a flat namespace write `-` for `/`, and Rancher's adds the prefix `mirrored-` and the vendor.
+fn is_copy_of(repository: &str, name: &str) -> bool {
+    let Some((before, end)) =
+        repository.len().checked_sub(name.len()).and_then(|start| repository.split_at_checked(start))
+    else {
+        return false;
+    };
+    end.bytes().zip(name.bytes()).all(|(found, wanted)| found == wanted || (found, wanted) == (b'-', b'/'))
+        && (before.is_empty() || before.ends_with('/') || (before.ends_with('-') && before.contains("/mirrored-")))
+}
+
+type Entry = Program<'static>;
+
+const fn entry(
+    source: &'static str,
+    images: &'static [&'static str],
+    default: Declared,
+    switch: Switch<'static>,
+) -> Entry {
+    Program { images, source, ..Program::taught(Some(default), switch) }
+}
+
+const fn on(source: &'static str, images: &'static [&'static str], switch: Switch<'static>) -> Entry {
+    entry(source, images, Declared::Enabled, switch)
+}
+
+const fn off(source: &'static str, images: &'static [&'static str], switch: Switch<'static>) -> Entry {
+    entry(source, images, Declared::Disabled, switch)
+}
+
+const fn always_on(source: &'static str, images: &'static [&'static str]) -> Entry {
+    on(source, images, Switch::Fixed)
+}
+
+const fn singleton(source: &'static str, images: &'static [&'static str]) -> Entry {
+    entry(source, images, Declared::Singleton, Switch::Fixed)
+}
+
+const fn not_needed(source: &'static str, images: &'static [&'static str]) -> Entry {
+    entry(source, images, Declared::NotNeeded, Switch::Unknown)
+}
+
+const LEADER_ELECT: Switch = Switch::Flag("--leader-elect");
+const LEADER_ELECTION: Switch = Switch::Flag("--leader-election");
+const ENABLE: Switch = Switch::Flag("--enable-leader-election");
+const ENABLE_VARIABLE: Switch = Switch::Env("ENABLE_LEADER_ELECTION");
+const USUAL: Timings = Timings::Each([15, 10, 2]);
+const SLOW_RETRY: Timings = Timings::Each([15, 10, 5]);
+const PATIENT: Timings = Timings::Each([137, 107, 26]);
+
+#[rustfmt::skip]
+pub static PROGRAMS: &[Entry] = &[
+    on("cert-manager/cert-manager", &["cert-manager-controller", "cert-manager-cainjector"], LEADER_ELECT).timed(Timings::Each([60, 40, 15])).locks_elsewhere(),
+    on("cert-manager/trust-manager", &["trust-manager"], LEADER_ELECT),
+    on("kubernetes/autoscaler", &["cluster-autoscaler"], LEADER_ELECT).timed(USUAL).locks_elsewhere(),
+    on("kubernetes/kubernetes", &["kube-scheduler", "kube-controller-manager"], LEADER_ELECT).timed(USUAL).locks_elsewhere(),
+    on("volcano-sh/volcano", &["vc-scheduler", "vc-controller-manager"], LEADER_ELECT).timed(USUAL).locks_elsewhere(),
+    on("projectcontour/contour", &["contour"], Switch::BareFlag("--disable-leader-election")).with("serve").timed(USUAL).active_active(),
+    on("nginx/kubernetes-ingress", &["nginx/nginx-ingress"], Switch::Flag("-enable-leader-election")).active_active(),
+    on("kubernetes/ingress-nginx", &["ingress-nginx/controller", "ingress-nginx/controller-chroot"], Switch::Flag("--disable-leader-election")).active_active(),
+    on("istio/istio", &["istio/pilot", "istio-release/pilot"], ENABLE_VARIABLE).active_active().locks_elsewhere(),
+    on("istio/istio", &["pilot"], ENABLE_VARIABLE).with("discovery").active_active().locks_elsewhere(),
+    on("kubernetes-sigs/nfs-subdir-external-provisioner", &["nfs-subdir-external-provisioner"], ENABLE_VARIABLE).locks_elsewhere(),
+    on("kubernetes-sigs/karpenter", &["karpenter/controller"], Switch::Env("DISABLE_LEADER_ELECTION")),
+    on("kubernetes-sigs/aws-load-balancer-controller", &["aws-load-balancer-controller"], ENABLE),
+    on("argoproj/argo-rollouts", &["argo-rollouts"], LEADER_ELECT).without(&["dashboard"]).timed(USUAL),
+    on("argoproj/argo-events", &["argo-events"], LEADER_ELECTION).with("controller"),
+    on("argoproj/argo-workflows", &["argoproj/workflow-controller", "argo-workflow-controller"], Switch::Env("LEADER_ELECTION_DISABLE")).timed(SLOW_RETRY),
+    on("argoproj-labs/argocd-image-updater", &["argocd-image-updater"], LEADER_ELECTION).with("run"),
+    on("FoundationDB/fdb-kubernetes-operator", &["fdb-kubernetes-operator"], ENABLE).timed(USUAL),
+    on("ray-project/kuberay", &["kuberay-operator", "kuberay/operator"], ENABLE),
+    on("DataDog/datadog-operator", &["registry.datadoghq.com/operator", "datadoghq/operator", "datadog/operator"], ENABLE).timed(Timings::FromLease(60)),
+    on("percona/percona-server-mongodb-operator", &["percona-server-mongodb-operator"], LEADER_ELECT),
+
+    always_on("kyverno/kyverno", &["kyverno/kyverno", "kyverno/background-controller", "kyverno/cleanup-controller", "kyverno/reports-controller"]).timed(Timings::FromRetry(2)),
+    always_on("cilium/cilium", &["cilium/operator-generic", "cilium/operator"]).timed(USUAL),
+    always_on("kubevirt/kubevirt", &["virt-operator"]),
+    always_on("kubevirt/containerized-data-importer", &["cdi-operator"]),
+    always_on("rabbitmq/cluster-operator", &["rabbitmqoperator/cluster-operator", "rabbitmq/cluster-operator"]),
+    always_on("kubeovn/kube-ovn", &["kube-ovn"]).with("start-controller.sh"),
+    always_on("freshworks-oss/redis-operator", &["freshworks-oss/redis-operator"]),
+    always_on("SAP/clustersecret-operator", &["clustersecret-operator/controller"]),
+
+    off("opensearch-project/opensearch-k8s-operator", &["opensearch-operator"], LEADER_ELECT),
+    off("fluxcd/flagger", &["flagger"], Switch::Flag("-enable-leader-election")).locks_elsewhere(),
+    off("fluxcd/pkg", &[
+        "fluxcd/source-controller", "fluxcd/kustomize-controller", "fluxcd/helm-controller", "fluxcd/notification-controller",
+        "fluxcd/image-reflector-controller", "fluxcd/image-automation-controller",
+    ], ENABLE).timed(Timings::Each([35, 30, 5])),
+    off("kubernetes-sigs/descheduler", &["descheduler"], LEADER_ELECT).timed(PATIENT).locks_elsewhere(),
+    off("crossplane/crossplane", &["crossplane"], Switch::Env("LEADER_ELECTION")).with("start"),
+    off("stakater/Reloader", &["stakater/reloader"], Switch::Flag("--enable-ha")),
+    off("external-secrets/external-secrets", &["external-secrets"], ENABLE).without(&["webhook", "certcontroller"]).timed(USUAL),
+    off("external-secrets/external-secrets", &["external-secrets"], ENABLE).with("certcontroller").active_active(),
+    off("kubernetes-csi/csi-lib-utils", &["csi-provisioner", "csi-attacher", "csi-resizer", "csi-snapshotter"], LEADER_ELECTION)
+        .without(&["--node-deployment", "--node-deployment=true"]).timed(SLOW_RETRY),
+    off("kubernetes-csi/external-snapshotter", &["sig-storage/snapshot-controller"], LEADER_ELECTION).timed(SLOW_RETRY),
+    off("kubernetes/autoscaler", &["vpa-recommender", "vpa-updater"], LEADER_ELECT).timed(USUAL).locks_elsewhere(),
+    off("kubernetes-sigs/cluster-api", &["cluster-api-controller"], LEADER_ELECT).timed(USUAL),
+    off("kedacore/keda", &["kedacore/keda"], LEADER_ELECT),
+    off("grafana/grafana-operator", &["grafana/grafana-operator"], LEADER_ELECT),
+    off("actions/actions-runner-controller", &["actions-runner-controller", "gha-runner-scale-set-controller"], ENABLE).with("manager"),
+    off("open-telemetry/opentelemetry-operator", &["opentelemetry-operator"], ENABLE).without(&["webhook-server"]).timed(PATIENT),
+    off("argoproj/argo-cd", &["argocd"], ENABLE).with("argocd-applicationset-controller"),
+    off("projectcontour/contour", &["contour"], Switch::BareFlag("--enable-leader-election")).with("gateway-provisioner"),
+
+    singleton("vmware-tanzu/helm-charts", &["velero"]).without(&["node-agent", "restic", "sh", "bash", "sleep"]),
+    singleton("kubernetes-sigs/external-dns", &["external-dns"]).without(&["--webhook-server"]),
+    singleton("Altinity/clickhouse-operator", &["altinity/clickhouse-operator", "bitnami/clickhouse-operator"]),
+    singleton("lexfrei/ouroboros", &["lexfrei/ouroboros"]).with("--mode=external-dns"),
+
+    not_needed("open-policy-agent/gatekeeper", &["openpolicyagent/gatekeeper"]),
+    not_needed("cozystack/cozystack", &["lineage-controller-webhook"]),
+];

@@ -1,0 +1,157 @@
+//! Builds a [`Json`] tree from any serde format in one pass.
+
+use std::fmt;
+
+use bumpalo::Bump;
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::{Json, Member, Node};
+
+/// The parts of a document to build. The rest is skipped unread.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    All,
+    Nothing,
+    /// Everything, with these exceptions. On a list it applies to each item.
+    Except(&'static [(&'static str, Keep)]),
+}
+
+impl Keep {
+    fn under(self, key: &str) -> Keep {
+        match self {
+            Keep::Except(exceptions) => exceptions.iter().find(|(name, _)| *name == key).map_or(Keep::All, |e| e.1),
+            whole => whole,
+        }
+    }
+}
+
+/// Decodes documents into an arena.
+pub struct Decoder<'a> {
+    arena: &'a Bump,
+    /// The members and items of every container still open, so that each is allocated once, at its final size.
+    open: Vec<Member<'a>>,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(arena: &'a Bump) -> Self {
+        Self { arena, open: Vec::new() }
+    }
+
+    pub fn decode<D: Deserializer<'a>>(&mut self, source: D, keep: Keep) -> Result<Node<'a>, D::Error> {
+        let value = Value { decoder: self, keep }.deserialize(source);
+        self.open.clear();
+        Ok(self.arena.alloc(value?))
+    }
+
+    /// Decodes JSON text. Nesting beyond 127 levels is an error.
+    pub fn json(&mut self, text: &'a str, keep: Keep) -> serde_json::Result<Node<'a>> {
+        let mut source = serde_json::Deserializer::from_str(text);
+        let node = self.decode(&mut source, keep)?;
+        source.end().map(|()| node)
+    }
+}
+
+struct Value<'d, 'a> {
+    decoder: &'d mut Decoder<'a>,
+    keep: Keep,
+}
+
+impl<'a> DeserializeSeed<'a> for Value<'_, 'a> {
+    type Value = Json<'a>;
+
+    fn deserialize<D: Deserializer<'a>>(self, source: D) -> Result<Json<'a>, D::Error> {
+        source.deserialize_any(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Value<'_, 'a> {
+    type Value = Json<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json<'a>, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Json<'a>, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Json<'a>, E> {
+        Ok(Json::Bool(value))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Json<'a>, E> {
+        Ok(Json::Int(number))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Json<'a>, E> {
+        Ok(i64::try_from(number).map_or(Json::Float(number as f64), Json::Int))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Json<'a>, E> {
+        Ok(Json::Float(number))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Json<'a>, E> {
+        Ok(Json::Text(text))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json<'a>, E> {
+        Ok(Json::Text(self.decoder.arena.alloc_str(text)))
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Json<'a>, A::Error> {
+        let Value { decoder, keep } = self;
+        let start = decoder.open.len();
+        while let Some(item) = items.next_element_seed(Value { decoder, keep })? {
+            decoder.open.push(("", item));
+        }
+        Ok(Json::List(decoder.arena.alloc_slice_fill_iter(decoder.open.drain(start..).map(|(_, item)| item))))
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Json<'a>, A::Error> {
+        let Value { decoder, keep } = self;
+        let start = decoder.open.len();
+        while let Some(key) = members.next_key_seed(Key(decoder.arena))? {
+            match keep.under(key) {
+                Keep::Nothing => members.next_value().map(|IgnoredAny| ())?,
+                keep => {
+                    let value = members.next_value_seed(Value { decoder, keep })?;
+                    decoder.open.push((key, value));
+                }
+            }
+        }
+        let map = Json::Map(decoder.arena.alloc_slice_copy(&decoder.open[start..]));
+        decoder.open.truncate(start);
+        Ok(map)
+    }
+}
+
+struct Key<'a>(&'a Bump);
+
+impl<'a> DeserializeSeed<'a> for Key<'a> {
+    type Value = &'a str;
+
+    fn deserialize<D: Deserializer<'a>>(self, source: D) -> Result<&'a str, D::Error> {
+        source.deserialize_string(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Key<'a> {
+    type Value = &'a str;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string key")
+    }
+
+    fn visit_borrowed_str<E>(self, key: &'a str) -> Result<&'a str, E> {
+        Ok(key)
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<&'a str, E> {
+        Ok(self.0.alloc_str(key))
+    }
+}

@@ -1,0 +1,108 @@
+//! A PodDisruptionBudget, with the disruption controller's arithmetic.
+
+use std::fmt;
+
+use super::portion::Portion;
+use super::selector::Selector;
+use crate::json::{Fault, Node, Path, Read};
+
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    pub name: &'a str,
+    pub object: Node<'a>,
+    /// `None` selects no pod.
+    pub selector: Option<Selector<'a>>,
+    pub limit: Limit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    MinAvailable(Portion),
+    MaxUnavailable(Portion),
+    /// The controller then expects no pods, and permits no eviction.
+    Neither,
+}
+
+impl<'a> Budget<'a> {
+    pub fn read(name: &'a str, object: Node<'a>) -> Read<'a, Self> {
+        let spec = object.at("spec")?;
+        let limit = match (Portion::read(spec.at("minAvailable")?)?, Portion::read(spec.get("maxUnavailable"))?) {
+            (Some(_), Some(_)) => return Err(Fault::new(spec, "has both minAvailable and maxUnavailable; keep one")),
+            (Some(portion), None) => Limit::MinAvailable(portion),
+            (None, Some(portion)) => Limit::MaxUnavailable(portion),
+            (None, None) => Limit::Neither,
+        };
+        Ok(Self { name, object, selector: Selector::read(spec.get("selector"))?, limit })
+    }
+
+    pub fn selects(&self, pod_labels: Node) -> bool {
+        self.selector.is_some_and(|selector| selector.selects(pod_labels))
+    }
+
+    pub fn field(&self) -> Path<'a> {
+        Path::dotted(match self.limit {
+            Limit::MinAvailable(_) => "spec.minAvailable",
+            Limit::MaxUnavailable(_) => "spec.maxUnavailable",
+            Limit::Neither => "spec",
+        })
+    }
+}
+
+impl fmt::Display for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "PDB \"{}\"", self.name)
+    }
+}
+
+impl Limit {
+    /// Of `pods` healthy pods, how many must stay. Both percentages round up.
+    pub fn must_stay(self, pods: i64) -> i64 {
+        match self {
+            Limit::MinAvailable(portion) => portion.rounded_up(pods),
+            Limit::MaxUnavailable(portion) => (pods - portion.rounded_up(pods)).max(0),
+            Limit::Neither => pods,
+        }
+    }
+
+    /// Never falls as `pods` rises, so the ends of a range bound it.
+    pub fn evictions(self, pods: i64) -> i64 {
+        (pods - self.must_stay(pods)).max(0)
+    }
+
+    /// The fewest pods at which one can be evicted, if any number will do.
+    pub fn fewest_for_an_eviction(self) -> Option<i64> {
+        match self {
+            Limit::MinAvailable(Portion::Pods(pods)) => Some(pods + 1),
+            Limit::MinAvailable(Portion::Percent(percent)) => (percent < 100).then(|| 99 / (100 - percent) + 1),
+            Limit::MaxUnavailable(portion) => (portion.rounded_up(1) > 0).then_some(1),
+            Limit::Neither => None,
+        }
+    }
+
+    /// The sum behind [`Self::evictions`], such as "minAvailable 75% keeps 3 of 3 pods (rounded up), leaving 0".
+    pub fn arithmetic(self, pods: i64) -> String {
+        let rounded = match self {
+            Limit::MinAvailable(Portion::Percent(percent)) | Limit::MaxUnavailable(Portion::Percent(percent))
+                if percent.saturating_mul(pods) % 100 != 0 =>
+            {
+                " (rounded up)"
+            }
+            _ => "",
+        };
+        let (noun, evictions) = (if pods == 1 { "pod" } else { "pods" }, self.evictions(pods));
+        match self {
+            Limit::MaxUnavailable(_) => format!("{self} frees {evictions} of {pods} {noun}{rounded}"),
+            _ => format!("{self} keeps {} of {pods} {noun}{rounded}, leaving {evictions}", self.must_stay(pods)),
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Limit::MinAvailable(portion) => write!(f, "minAvailable {portion}"),
+            Limit::MaxUnavailable(portion) => write!(f, "maxUnavailable {portion}"),
+            Limit::Neither => f.write_str("a budget with no limit set"),
+        }
+    }
+}

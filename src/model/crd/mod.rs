@@ -1,0 +1,176 @@
+//! What an update to a CustomResourceDefinition loses, adds and tightens.
+
+mod tightening;
+mod versions;
+
+use std::collections::HashSet;
+use std::fmt;
+
+use crate::json::{Fault, Json, Node, Read, side_by_side};
+
+/// How many changes of each sort a message names.
+const NAMED: usize = 3;
+
+/// Changes of one sort. Only the first few are kept by name, so that memory does not grow with their number.
+#[derive(Default)]
+pub struct Changes {
+    pub count: usize,
+    named: Vec<String>,
+}
+
+impl Changes {
+    fn note(&mut self, describe: impl FnOnce() -> String) {
+        self.count += 1;
+        if self.named.len() < NAMED {
+            let description = describe();
+            if !self.named.contains(&description) {
+                self.named.push(description);
+            }
+        }
+    }
+
+    /// Names fewer changes, down to one, until the list fits in `room` bytes.
+    pub fn within(mut self, room: usize) -> Changes {
+        while self.named.len() > 1 && self.named.iter().map(|name| name.len() + 2).sum::<usize>() > room {
+            self.named.pop();
+        }
+        self
+    }
+}
+
+/// "spec.tier, spec.iconData and 4 more".
+impl fmt::Display for Changes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.named.join(", "))?;
+        match self.count - self.named.len() {
+            0 => Ok(()),
+            rest => write!(f, " and {rest} more"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Difference {
+    /// Served versions, subresources, properties and enum values. A subtree counts once, at its root.
+    pub lost: Changes,
+    pub added: usize,
+    /// Everything else that can refuse or change an object that was valid: retired versions, and tighter schemas.
+    pub narrowed: Changes,
+}
+
+/// Checks the outline that [`Difference::between`] reads leniently.
+pub fn check<'a>(crd: Node<'a>) -> Read<'a, ()> {
+    for version in crd.at("spec.versions")?.list()? {
+        version.at("name")?.text()?.ok_or_else(|| Fault::new(version, "needs a name"))?;
+        version.get("served").boolean()?;
+        version.get("subresources").map()?;
+        check_schema(version.at("schema.openAPIV3Schema")?)?;
+    }
+    Ok(())
+}
+
+/// Recursion is safe here and below: decoding has already refused anything deeper than 127 levels.
+fn check_schema<'a>(schema: Node<'a>) -> Read<'a, ()> {
+    for (keyword, value) in schema.map()? {
+        match (*keyword, value) {
+            ("properties", _) => value.map()?.iter().try_for_each(|(_, property)| check_schema(property))?,
+            ("enum" | "required" | "x-kubernetes-validations", _) => drop(value.list()?),
+            ("items" | "additionalProperties", Json::Map(_)) => check_schema(value)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+impl Difference {
+    pub fn between<'a>(old: Node<'a>, new: Node<'a>) -> Self {
+        let [old, new] = [old, new].map(|crd| {
+            let served = crd
+                .peek("spec.versions")
+                .items()
+                .iter()
+                .filter(|version| !matches!(version.get("served"), Json::Bool(false)));
+            served.map(|version| (version.get("name").or_empty(), *version)).collect::<Vec<_>>()
+        });
+        let [newest_before, newest_now] =
+            [&old, &new].map(|served| served.iter().map(|(name, _)| *name).max_by_key(|name| versions::priority(name)));
+        let is_older = |name, newest: Option<&str>| {
+            newest.is_some_and(|newest| versions::priority(name) < versions::priority(newest))
+        };
+        let mut difference = Self::default();
+        for (name, [before, after]) in side_by_side(&Json::Map(&old), &Json::Map(&new)) {
+            match (before.is_null(), after.is_null()) {
+                (_, true) if is_older(name, newest_now) => {
+                    difference.narrowed.note(|| format!("version {name} retired"))
+                }
+                (_, true) => difference.lost.note(|| format!("version {name}")),
+                // A stale copy brings retired versions back, so an older one is no sign of progress.
+                (true, _) => difference.added += usize::from(!is_older(name, newest_before)),
+                _ => difference.compare_version(before, after),
+            }
+        }
+        difference
+    }
+
+    pub fn is_rollback(&self) -> bool {
+        self.lost.count > self.added
+    }
+
+    fn compare_version<'a>(&mut self, old: Node<'a>, new: Node<'a>) {
+        for (name, [before, after]) in side_by_side(old.get("subresources"), new.get("subresources")) {
+            self.added += usize::from(before.is_null() && !after.is_null());
+            if after.is_null() && !before.is_null() {
+                self.lost.note(|| format!("subresource {name}"));
+            }
+        }
+        let selector = |field: &Json| field.get("jsonPath").or_empty().to_owned();
+        for field in missing_from(new.get("selectableFields").items(), old.get("selectableFields").items(), selector) {
+            self.narrowed.note(|| format!("selectable field {field} removed"));
+        }
+        self.compare_schema(old.peek("schema.openAPIV3Schema"), new.peek("schema.openAPIV3Schema"), &mut Vec::new());
+    }
+
+    fn compare_schema<'a>(&mut self, old: Node<'a>, new: Node<'a>, path: &mut Vec<&'a str>) {
+        tightening::compare(old, new, |keyword, change| {
+            self.narrowed.note(|| format!("{} {keyword} {change}", show(path)))
+        });
+        let [required_before, required_now] = [old, new].map(|schema| schema.get("required").items());
+        for name in missing_from(required_before, required_now, |name| name.or_empty().to_owned()) {
+            self.narrowed.note(|| format!("{} now required", show(&[path.as_slice(), &[&name]].concat())));
+        }
+        // Lifting an enum loses nothing, and introducing one adds nothing.
+        if let [before @ [_, ..], after @ [_, ..]] = [old, new].map(|schema| schema.get("enum").items()) {
+            let literal = |value: &Json| serde_json::to_string(value).unwrap_or_default();
+            self.added += missing_from(before, after, literal).len();
+            for value in missing_from(after, before, literal) {
+                self.lost.note(|| format!("{} value {value}", show(path)));
+            }
+        }
+        let properties = side_by_side(old.get("properties"), new.get("properties"));
+        let elements = [("[]", "items"), ("*", "additionalProperties")]
+            .map(|(step, keyword)| (step, [old.get(keyword), new.get(keyword)]));
+        for (step, [before, after]) in properties.into_iter().chain(elements) {
+            path.push(step);
+            match (before, after) {
+                (Json::Map(_), Json::Map(_)) => self.compare_schema(before, after, path),
+                (Json::Map(_), Json::Null | Json::Bool(false)) => self.lost.note(|| show(path)),
+                (Json::Null, Json::Map(_)) => self.added += 1,
+                _ => {}
+            }
+            path.pop();
+        }
+    }
+}
+
+/// The identities of the `items` that `reference` lacks.
+fn missing_from(reference: &[Json], items: &[Json], identity: fn(&Json) -> String) -> Vec<String> {
+    if items.is_empty() || reference == items {
+        return Vec::new();
+    }
+    let mut known: HashSet<String> = reference.iter().map(identity).collect();
+    items.iter().map(identity).filter(|item| known.insert(item.clone())).collect()
+}
+
+fn show(path: &[&str]) -> String {
+    if path.is_empty() { "the root".to_owned() } else { path.join(".").replace(".[]", "[]") }
+}

@@ -1,0 +1,104 @@
+//! The write to be judged.
+
+use crate::json::{Fault, Json, Node, Read};
+use crate::model::meta;
+
+/// Where a request comes from, which decides what an omitted field means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The API server, which has filled in its defaults.
+    Admission,
+    /// Kubewarden's audit scanner, which presents each stored object as a create.
+    Audit,
+    /// A file that has not been applied yet.
+    Manifest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Object,
+    Scale,
+    /// A delete, a connect or another subresource. None of them can set a count.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub origin: Origin,
+    pub route: Route,
+    /// The API group of the object, or on `/scale` of its parent.
+    pub group: &'a str,
+    pub version: &'a str,
+    pub kind: &'a str,
+    /// On `/scale`, the only clue to the parent's kind.
+    pub plural: &'a str,
+    pub namespace: &'a str,
+    pub name: &'a str,
+    pub user: &'a str,
+    pub user_groups: &'a [Json<'a>],
+    pub dry_run: bool,
+    pub object: Node<'a>,
+    /// The stored object, on an update.
+    pub old: Option<Node<'a>>,
+}
+
+impl<'a> Request<'a> {
+    /// Reads the `request` of an AdmissionReview.
+    pub fn from_admission(request: Node<'a>) -> Read<'a, Self> {
+        let text = |path| request.at(path)?.text().map(Option::unwrap_or_default);
+        let (operation, object, old) = (text("operation")?, request.get("object"), request.get("oldObject"));
+        let route = match (operation, text("subResource")?) {
+            ("CREATE" | "UPDATE", "") => Route::Object,
+            ("UPDATE", "scale") => Route::Scale,
+            ("CREATE" | "UPDATE" | "DELETE" | "CONNECT", _) => Route::Other,
+            _ => return Err(Fault::new(request, "needs an operation: CREATE, UPDATE, DELETE or CONNECT")),
+        };
+        let (group, version) = match route {
+            Route::Scale => ("resource.group", "resource.version"),
+            _ => ("kind.group", "kind.version"),
+        };
+        let (kind, plural, user) = (text("kind.kind")?, text("resource.resource")?, text("userInfo.username")?);
+        if route != Route::Other {
+            let needs = [
+                ("kind.kind", kind.is_empty()),
+                ("resource.resource", route == Route::Scale && plural.is_empty()),
+                ("object", object.map().map(|_| object.is_null())?),
+                ("oldObject", operation == "UPDATE" && old.map().map(|_| old.is_null())?),
+            ];
+            if let Some((field, _)) = needs.iter().find(|(_, missing)| *missing) {
+                return Err(Fault::new(request, format!("lacks {field}")));
+            }
+        }
+        // Nothing marks a scan, but only the scanner sends no user and reuses the object's uid.
+        let scanned =
+            operation == "CREATE" && user.is_empty() && object.peek("metadata.uid").as_str() == Some(text("uid")?);
+        let or_own = |given: &'a str, own: &'a str| if given.is_empty() { own } else { given };
+        Ok(Self {
+            origin: if scanned { Origin::Audit } else { Origin::Admission },
+            route,
+            group: text(group)?,
+            version: text(version)?,
+            kind,
+            plural,
+            namespace: or_own(text("namespace")?, meta::namespace(object)),
+            name: or_own(text("name")?, meta::name(object)),
+            user,
+            user_groups: request.at("userInfo.groups")?.list()?,
+            dry_run: request.get("dryRun").is_true(),
+            object,
+            old: (operation == "UPDATE").then_some(old),
+        })
+    }
+
+    pub(crate) fn is_from_service_account(&self) -> bool {
+        self.user.starts_with("system:serviceaccount:")
+    }
+
+    /// The second name is the one used when the controller manager runs without per-controller credentials.
+    pub(crate) fn is_from_hpa_controller(&self) -> bool {
+        matches!(
+            self.user,
+            "system:serviceaccount:kube-system:horizontal-pod-autoscaler" | "system:kube-controller-manager"
+        )
+    }
+}

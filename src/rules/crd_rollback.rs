@@ -1,0 +1,54 @@
+//! A CRD update must not lose more than it adds.
+
+use super::{Case, Finding, Findings, Rule, Write};
+use crate::json::{Node, Path};
+use crate::model::crd::Difference;
+use crate::model::{Subject, meta};
+use crate::settings::Action;
+
+const PERMIT: &str = "replica-guard/allow-rollback";
+
+pub(super) const RULE: Rule = Rule {
+    id: "crd-rollback",
+    default: Action::Deny,
+    finds: "a CRD update that loses more than it adds: a stale copy overwriting a newer one",
+    explanation: "A controller or chart that embeds old CRDs can write them over newer ones. The API server allows it, then prunes \
+        or refuses the newer fields. Nothing in the metadata says which copy is newer, and real upgrades remove fields too, \
+        so the rule weighs what is lost against what is added.\n\n\
+        It counts served versions, subresources, properties and enum values, and a whole subtree once. Retiring a version \
+        older than one still served is no loss, and nor is lifting an enum. Bringing an older version back is no gain.",
+    remedy: "Upgrade whatever holds the stale copy. For a deliberate rollback, annotate the stored CRD or the new one \
+        replica-guard/allow-rollback: \"true\", and remove the annotation afterwards.",
+    repair: None,
+    judges_change: true,
+    check,
+};
+
+/// The stored CRD and the one that replaces it.
+pub(super) fn update<'a>(case: &Case<'_, 'a>) -> Option<[Node<'a>; 2]> {
+    match (case.write, case.context.subject) {
+        (Write::Update(Subject::Crd(old)), Subject::Crd(new)) => Some([old, new]),
+        _ => None,
+    }
+}
+
+fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
+    let Some([old, new]) = update(case) else { return Ok(Vec::new()) };
+    let difference = Difference::between(old, new);
+    if !difference.is_rollback() {
+        return Ok(Vec::new());
+    }
+    let is_permitted = [old, new].iter().any(|crd| meta::annotation(crd, PERMIT).as_str() == Some("true"));
+    let (lost, added) = (difference.lost.count, difference.added);
+    let text = match is_permitted {
+        true => format!(
+            "this update loses {lost} and adds {added}: {}. {PERMIT} permits it; remove that annotation afterwards.",
+            difference.lost.within(110)
+        ),
+        false => format!(
+            "this looks like a stale CRD: it loses {lost} and adds {added}. Lost: {}. To roll back on purpose, annotate it {PERMIT}: \"true\".",
+            difference.lost
+        ),
+    };
+    Ok(vec![Finding::new("rollback", Path::dotted("spec.versions"), text).advisory_if(is_permitted)])
+}

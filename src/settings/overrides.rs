@@ -1,0 +1,44 @@
+//! One entry of `overrides`.
+
+use super::matcher::criterion;
+use super::{Action, Matcher, any_glob_matches};
+use crate::catalog::kinds::Kind;
+use crate::json::{Fault, Json, Node, Read};
+use crate::request::Request;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Override<'a> {
+    users: &'a [Json<'a>],
+    groups: &'a [Json<'a>],
+    pub matcher: Matcher<'a>,
+    rules: Node<'a>,
+}
+
+impl<'a> Override<'a> {
+    pub(super) fn read(entry: Node<'a>, custom_kinds: &[Kind]) -> Read<'a, Self> {
+        let (users, groups) = (criterion(entry.get("users"))?, criterion(entry.get("groups"))?);
+        let (matcher, rules) = (Matcher::read(entry.get("match"), custom_kinds)?, entry.get("rules"));
+        if users.is_empty() && groups.is_empty() && matcher.is_empty() {
+            return Err(Fault::new(
+                entry,
+                "needs users, groups or match; to change a rule everywhere, use the top-level rules",
+            ));
+        }
+        if rules.members().is_empty() {
+            return Err(Fault::new(rules, "names no rule; add one, or \"*\" for all"));
+        }
+        Ok(Self { users, groups, matcher, rules })
+    }
+
+    /// The action that this entry gives a rule whose action is otherwise `usual`.
+    pub fn action(&self, rule: &str, usual: Action) -> Option<Action> {
+        Action::read(self.rules.get(rule))
+            .or_else(|| Action::read(self.rules.get("*")).filter(|_| usual != Action::Ignore))
+    }
+
+    pub fn covers_author(&self, request: &Request) -> bool {
+        let in_group = || request.user_groups.iter().any(|group| any_glob_matches(self.groups, group.or_empty()));
+        (self.users.is_empty() || (!request.user.is_empty() && any_glob_matches(self.users, request.user)))
+            && (self.groups.is_empty() || in_group())
+    }
+}

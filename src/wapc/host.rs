@@ -1,0 +1,156 @@
+//! Look-ups through the Kubewarden host, whose errors are plain strings.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use bumpalo::Bump;
+use kubewarden_policy_sdk::host_capabilities::kubernetes as sdk;
+use kubewarden_policy_sdk::wapc_guest;
+
+use super::OBJECT;
+use crate::cluster::{Cluster, LeaseAccess, LookupError, Resource};
+use crate::json::{Json, Keep, Node};
+
+/// Sends an operation and its payload to the host's `kubernetes` capability.
+pub type HostCall<'h> = dyn Fn(&str, &[u8]) -> Result<Vec<u8>, String> + 'h;
+
+pub(super) fn call(operation: &str, payload: &[u8]) -> Result<Vec<u8>, String> {
+    wapc_guest::host_call("kubewarden", "kubernetes", operation, payload).map_err(|error| error.to_string())
+}
+
+pub(super) struct Host<'a> {
+    arena: &'a Bump,
+    call: &'a HostCall<'a>,
+    /// The host logs each refusal as a violation, so an operation that it refuses is not tried again.
+    refused: RefCell<[&'static str; 3]>,
+}
+
+enum Refusal {
+    NoSuchObject,
+    Other(LookupError),
+}
+
+impl<'a> Host<'a> {
+    pub fn new(arena: &'a Bump, call: &'a HostCall<'a>) -> Self {
+        Self { arena, call, refused: RefCell::default() }
+    }
+
+    /// `None` where the object does not exist.
+    fn ask(
+        &self,
+        operation: &'static str,
+        query: serde_json::Result<Vec<u8>>,
+        keep: Keep,
+    ) -> Result<Option<Node<'a>>, LookupError> {
+        if self.refused.borrow().contains(&operation) {
+            return Err(LookupError::NotGranted);
+        }
+        let query = query.map_err(|error| LookupError::Failed(error.to_string()))?;
+        match (self.call)(operation, &query) {
+            Ok(reply) => {
+                let reply = super::decode(self.arena.alloc_slice_copy(&reply), keep, self.arena);
+                reply.map(Some).map_err(|problem| LookupError::Failed(format!("the reply {problem}")))
+            }
+            Err(text) => {
+                if text.contains("host capability. The violation") {
+                    let mut refused = self.refused.borrow_mut();
+                    refused.rotate_right(1);
+                    refused[0] = operation;
+                }
+                match classify(&text) {
+                    Refusal::NoSuchObject => Ok(None),
+                    Refusal::Other(error) => Err(error),
+                }
+            }
+        }
+    }
+}
+
+fn classify(text: &str) -> Refusal {
+    // "Cannot find" begins both "no such object" and "no such kind". "error finding resource" wraps outages too.
+    let is_404 = text.contains("404 page not found") || text.contains("code: 404");
+    Refusal::Other(if text.contains("has not been granted access") {
+        LookupError::NotGranted
+    } else if text.contains("Cannot find ") && text.contains(" named '") {
+        return Refusal::NoSuchObject;
+    } else if text.contains("Cannot find resource ") || (text.contains("error finding resource") && is_404) {
+        LookupError::NotInstalled
+    } else {
+        // A backtrace may follow the first line.
+        let line = text.lines().next().unwrap_or_default();
+        LookupError::Failed(
+            line.trim_start_matches("Host error: ").trim_start_matches("Callback evaluation failure: ").to_owned(),
+        )
+    })
+}
+
+fn masks(resource: Resource) -> Option<BTreeSet<String>> {
+    let mut masks = BTreeSet::new();
+    masks.extend(resource.fields.iter().map(ToString::to_string));
+    Some(masks)
+}
+
+fn malformed() -> LookupError {
+    LookupError::Failed("the host's reply has an unexpected form".to_owned())
+}
+
+impl<'a> Cluster<'a> for Host<'a> {
+    fn get(
+        &self,
+        resource: Resource<'a>,
+        namespace: Option<&'a str>,
+        name: &'a str,
+    ) -> Result<Option<Node<'a>>, LookupError> {
+        let query = sdk::GetResourceRequest {
+            api_version: resource.api_version.into(),
+            kind: resource.kind.into(),
+            name: name.into(),
+            namespace: namespace.map(Into::into),
+            // One apply often writes a workload and then its autoscaler, well within the cache's five seconds.
+            disable_cache: resource.kind != "Namespace",
+            field_masks: masks(resource),
+        };
+        self.ask("get_resource", serde_json::to_vec(&query), OBJECT)
+    }
+
+    fn list(&self, resource: Resource<'a>, namespace: &'a str) -> Result<&'a [Json<'a>], LookupError> {
+        let query = sdk::ListResourcesByNamespaceRequest {
+            api_version: resource.api_version.into(),
+            kind: resource.kind.into(),
+            namespace: namespace.into(),
+            label_selector: None,
+            field_selector: None,
+            field_masks: masks(resource),
+        };
+        let list =
+            self.ask("list_resources_by_namespace", serde_json::to_vec(&query), Keep::Except(&[("items", OBJECT)]))?;
+        match list.map(|list| list.get("items")) {
+            Some(Json::List(items)) => Ok(items),
+            _ => Err(malformed()),
+        }
+    }
+
+    fn permits(&self, access: LeaseAccess<'a>) -> Result<bool, LookupError> {
+        let namespace = access.account_namespace;
+        let review = sdk::SubjectAccessReview {
+            user: format!("system:serviceaccount:{namespace}:{}", access.account),
+            groups: Some(vec![
+                "system:serviceaccounts".into(),
+                format!("system:serviceaccounts:{namespace}"),
+                "system:authenticated".into(),
+            ]),
+            resource_attributes: sdk::ResourceAttributes {
+                group: Some("coordination.k8s.io".into()),
+                resource: "leases".into(),
+                namespace: Some(access.lease_namespace.into()),
+                verb: access.verb.into(),
+                ..Default::default()
+            },
+        };
+        let query = sdk::CanIRequest { subject_access_review: review, disable_cache: false };
+        match self.ask("can_i", serde_json::to_vec(&query), Keep::All)?.map(|status| status.get("allowed")) {
+            Some(Json::Bool(allowed)) => Ok(*allowed),
+            _ => Err(malformed()),
+        }
+    }
+}

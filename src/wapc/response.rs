@@ -1,0 +1,67 @@
+//! A verdict in Kubewarden's words.
+
+use bumpalo::Bump;
+use kubewarden_policy_sdk::response::ValidationResponse;
+use serde_json::Value;
+
+use crate::json::{Decoder, Edit, Keep};
+use crate::{Action, Origin, Request, Ruling, Settings, Verdict};
+
+pub(super) type Response = ValidationResponse;
+
+/// The API server may cut a warning beyond this.
+const LONGEST_WARNING: usize = 256;
+
+pub(super) fn refusal(code: u16, message: &str) -> Response {
+    Response {
+        accepted: false,
+        code: Some(code),
+        message: Some(message.to_owned()),
+        mutated_object: None,
+        audit_annotations: None,
+        warnings: None,
+    }
+}
+
+pub(super) fn encode(
+    verdict: &Verdict,
+    request: &Request,
+    settings: &Settings,
+    payload: &[u8],
+) -> serde_json::Result<Response> {
+    let (denials, others): (Vec<&Ruling>, Vec<&Ruling>) =
+        verdict.rulings.iter().partition(|ruling| ruling.action == Action::Deny);
+    // The scanner reads only the message, and monitor mode passes on only the warnings.
+    let in_message = denials.iter().chain(others.iter().filter(|_| request.origin == Origin::Audit));
+    let in_warnings = denials.iter().filter(|_| settings.repeats_denials_as_warnings).chain(&others);
+    let message = in_message.map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    let warnings: Vec<String> = in_warnings.map(|ruling| as_warning(&ruling.to_string())).collect();
+    let skipped = || [("preflight-skipped".to_owned(), verdict.unseen.join(", "))].into();
+    Ok(Response {
+        accepted: denials.is_empty(),
+        code: verdict.denial_code(),
+        message: Some(message).filter(|message| !message.is_empty()),
+        mutated_object: (!verdict.edits.is_empty()).then(|| repaired_object(payload, &verdict.edits)).transpose()?,
+        audit_annotations: (!verdict.unseen.is_empty()).then(skipped),
+        warnings: Some(warnings).filter(|warnings| !warnings.is_empty()),
+    })
+}
+
+/// A warning travels in an HTTP header, and the API server drops one that holds a control character.
+fn as_warning(text: &str) -> String {
+    let mut warning: String = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if warning.len() > LONGEST_WARNING {
+        warning.truncate(warning.floor_char_boundary(LONGEST_WARNING - "...".len()));
+        warning.push_str("...");
+    }
+    warning
+}
+
+/// The host turns any missing key into a removal, so the reply starts from the whole object, not from what was decoded.
+fn repaired_object(payload: &[u8], edits: &[Edit]) -> serde_json::Result<Value> {
+    let arena = Bump::new();
+    let text = String::from_utf8_lossy(payload);
+    let whole = Decoder::new(&arena)
+        .json(&text, Keep::Except(&[("request", Keep::Except(&[("oldObject", Keep::Nothing)]))]))?;
+    serde_json::to_value(edits.iter().fold(whole.peek("request.object"), |object, edit| edit.apply(object, &arena)))
+}
