@@ -1,0 +1,1016 @@
+# Written by `make generate`. Do not edit.
+annotations:
+  kubewarden/contextAwareResources: |
+    - apiVersion: apps.openshift.io/v1
+      kind: DeploymentConfig
+    - apiVersion: apps/v1
+      kind: Deployment
+    - apiVersion: apps/v1
+      kind: ReplicaSet
+    - apiVersion: apps/v1
+      kind: StatefulSet
+    - apiVersion: argoproj.io/v1alpha1
+      kind: Rollout
+    - apiVersion: autoscaling/v2
+      kind: HorizontalPodAutoscaler
+    - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+      kind: KamajiControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+      kind: StewardControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
+      kind: KamajiControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+      kind: TalosControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: KThreesControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: KubeadmControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: KThreesControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: KubeadmControlPlane
+    - apiVersion: druid.gardener.cloud/v1alpha1
+      kind: Etcd
+    - apiVersion: etcd-operator.cozystack.io/v1alpha2
+      kind: EtcdCluster
+    - apiVersion: flagger.app/v1beta1
+      kind: Canary
+    - apiVersion: kafka.strimzi.io/v1
+      kind: KafkaNodePool
+    - apiVersion: kafka.strimzi.io/v1beta2
+      kind: KafkaNodePool
+    - apiVersion: kamaji.clastix.io/v1alpha1
+      kind: TenantControlPlane
+    - apiVersion: keda.sh/v1alpha1
+      kind: ScaledObject
+    - apiVersion: machine.openshift.io/v1
+      kind: ControlPlaneMachineSet
+    - apiVersion: policy/v1
+      kind: PodDisruptionBudget
+    - apiVersion: postgresql.cnpg.io/v1
+      kind: Cluster
+    - apiVersion: steward.butlerlabs.dev/v1alpha1
+      kind: TenantControlPlane
+    - apiVersion: v1
+      kind: Namespace
+    - apiVersion: v1
+      kind: ReplicationController
+  kubewarden/mutation: "true"
+  kubewarden/questions-ui: |
+    # Written by `make generate`. Do not edit.
+    questions:
+    - default: deny
+      description: Finds a count, or an autoscaler's range, outside its bounds.
+      group: Rules
+      label: replica-bounds
+      options:
+      - deny
+      - warn
+      - fix
+      - ignore
+      type: enum
+      variable: rules.replica-bounds
+    - default: deny
+      description: >-
+        Finds an even count above 0, or an even end of an autoscaler's range, where
+        members vote.
+      group: Rules
+      label: quorum-even
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.quorum-even
+    - default: deny
+      description: >-
+        Finds a control plane or quorum group keeping less than half its members, or a
+        decrease that ends below acknowledgeBelow.
+      group: Rules
+      label: scale-down-unacknowledged
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.scale-down-unacknowledged
+    - default: deny
+      description: >-
+        Finds a singleton, or a controller with election off, that can reach two
+        replicas.
+      group: Rules
+      label: election-missing
+      options:
+      - deny
+      - warn
+      - fix
+      - ignore
+      type: enum
+      variable: rules.election-missing
+    - default: warn
+      description: >-
+        Finds election on for at most one replica, so a blip in the API server restarts
+        it.
+      group: Rules
+      label: election-redundant
+      options:
+      - deny
+      - warn
+      - fix
+      - ignore
+      type: enum
+      variable: rules.election-redundant
+    - default: warn
+      description: Finds one replica, election off, and a rollout that surges.
+      group: Rules
+      label: election-overlap
+      options:
+      - deny
+      - warn
+      - fix
+      - ignore
+      type: enum
+      variable: rules.election-overlap
+    - default: warn
+      description: >-
+        Finds election switched on in the write that raises the count or restores
+        surging.
+      group: Rules
+      label: election-handover
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.election-handover
+    - default: deny
+      description: "Finds timings that client-go refuses: it needs lease > renew > 1.2 x retry > 0."
+      group: Rules
+      label: election-timing
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.election-timing
+    - default: warn
+      description: Finds election on, but the service account cannot get, create and update Leases.
+      group: Rules
+      label: election-rbac
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.election-rbac
+    - default: warn
+      description: >-
+        Finds Recreate beside a leftover rollingUpdate block, which fails server-side
+        apply.
+      group: Rules
+      label: recreate-conflict
+      options:
+      - deny
+      - warn
+      - fix
+      - ignore
+      type: enum
+      variable: rules.recreate-conflict
+    - default: deny
+      description: >-
+        Finds a rolling update with leader-only readiness and maxUnavailable below the
+        count; as a guess, required anti-affinity to itself with maxUnavailable resolving
+        to 0.
+      group: Rules
+      label: rollout-deadlock
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.rollout-deadlock
+    - default: deny
+      description: >-
+        Finds an update that wakes a count from 0 to below its autoscaler's minimum, or
+        resets it from at or above that minimum to 1.
+      group: Rules
+      label: autoscaler-floor
+      options:
+      - deny
+      - warn
+      - fix
+      - ignore
+      type: enum
+      variable: rules.autoscaler-floor
+    - default: warn
+      description: Finds two autoscalers on one target.
+      group: Rules
+      label: autoscaler-conflict
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.autoscaler-conflict
+    - default: warn
+      description: Finds an autoscaler with no target.
+      group: Rules
+      label: autoscaler-target-missing
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.autoscaler-target-missing
+    - default: warn
+      description: Finds a manifest that sets replicas beside an autoscaler (offline only).
+      group: Rules
+      label: autoscaler-fight
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.autoscaler-fight
+    - default: warn
+      description: >-
+        Finds a PodDisruptionBudget that permits no eviction at the lowest reachable
+        count above 0.
+      group: Rules
+      label: budget-blocks-eviction
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.budget-blocks-eviction
+    - default: deny
+      description: Finds a budget that permits more evictions than a quorum group survives.
+      group: Rules
+      label: budget-breaks-quorum
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.budget-breaks-quorum
+    - default: warn
+      description: Finds pods under two budgets, which cannot be evicted at all.
+      group: Rules
+      label: budget-overlap
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.budget-overlap
+    - default: ignore
+      description: Finds a budget without unhealthyPodEvictionPolicy.
+      group: Rules
+      label: budget-unhealthy-pods
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.budget-unhealthy-pods
+    - default: ignore
+      description: Finds two or more replicas with no budget.
+      group: Rules
+      label: budget-missing
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.budget-missing
+    - default: ignore
+      description: >-
+        Finds two or more replicas with neither self-selecting anti-affinity nor a
+        spread constraint.
+      group: Rules
+      label: spread-missing
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.spread-missing
+    - default: deny
+      description: "Finds a CRD update that loses more than it adds: a stale copy overwriting a newer one."
+      group: Rules
+      label: crd-rollback
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.crd-rollback
+    - default: warn
+      description: Finds any other CRD update that loses or tightens something.
+      group: Rules
+      label: crd-narrowing
+      options:
+      - deny
+      - warn
+      - ignore
+      type: enum
+      variable: rules.crd-narrowing
+    - description: >-
+        Other actions for some users or objects. For each rule, the first entry that
+        matches and names it wins.
+      group: Settings
+      label: overrides
+      required: false
+      sequence_questions:
+      - description: Why the override exists.
+        group: Settings
+        label: reason
+        required: true
+        type: string
+        variable: reason
+      - description: Globs, one of which must match the user name.
+        group: Settings
+        label: users
+        required: false
+        type: array[
+        variable: users
+      - description: Globs, one of which must match one of the user's groups.
+        group: Settings
+        label: groups
+        required: false
+        type: array[
+        variable: groups
+      - description: Kind or Kind.group.
+        group: Settings
+        label: match.kinds
+        required: false
+        type: array[
+        variable: match.kinds
+      - description: Globs on the name.
+        group: Settings
+        label: match.names
+        required: false
+        type: array[
+        variable: match.names
+      - description: Globs on the namespace.
+        group: Settings
+        label: match.namespaces
+        required: false
+        type: array[
+        variable: match.namespaces
+      - description: Labels that must all be present.
+        group: Settings
+        label: match.labelSelector.matchLabels
+        required: false
+        type: map[
+        variable: match.labelSelector.matchLabels
+      - description: Requirements that must all hold.
+        group: Settings
+        label: match.labelSelector.matchExpressions
+        required: false
+        sequence_questions:
+        - description: The label.
+          group: Settings
+          label: key
+          required: true
+          type: string
+          variable: key
+        - description: How the label is tested.
+          group: Settings
+          label: operator
+          options:
+          - In
+          - NotIn
+          - Exists
+          - DoesNotExist
+          required: true
+          type: enum
+          variable: operator
+        - description: For In and NotIn.
+          group: Settings
+          label: values
+          required: false
+          type: array[
+          variable: values
+        type: sequence[
+        variable: match.labelSelector.matchExpressions
+      - description: Labels that must all be present.
+        group: Settings
+        label: match.namespaceSelector.matchLabels
+        required: false
+        type: map[
+        variable: match.namespaceSelector.matchLabels
+      - description: Requirements that must all hold.
+        group: Settings
+        label: match.namespaceSelector.matchExpressions
+        required: false
+        sequence_questions:
+        - description: The label.
+          group: Settings
+          label: key
+          required: true
+          type: string
+          variable: key
+        - description: How the label is tested.
+          group: Settings
+          label: operator
+          options:
+          - In
+          - NotIn
+          - Exists
+          - DoesNotExist
+          required: true
+          type: enum
+          variable: operator
+        - description: For In and NotIn.
+          group: Settings
+          label: values
+          required: false
+          type: array[
+          variable: values
+        type: sequence[
+        variable: match.namespaceSelector.matchExpressions
+      - description: The actions. "*" stands for every rule that is not ignored.
+        group: Settings
+        label: rules
+        required: true
+        type: map[
+        variable: rules
+      type: sequence[
+      variable: overrides
+    - description: Limits on counts. For each key, the first entry that matches and gives it wins.
+      group: Settings
+      label: bounds
+      required: false
+      sequence_questions:
+      - description: Kind or Kind.group.
+        group: Settings
+        label: match.kinds
+        required: false
+        type: array[
+        variable: match.kinds
+      - description: Globs on the name.
+        group: Settings
+        label: match.names
+        required: false
+        type: array[
+        variable: match.names
+      - description: Globs on the namespace.
+        group: Settings
+        label: match.namespaces
+        required: false
+        type: array[
+        variable: match.namespaces
+      - description: Labels that must all be present.
+        group: Settings
+        label: match.labelSelector.matchLabels
+        required: false
+        type: map[
+        variable: match.labelSelector.matchLabels
+      - description: Requirements that must all hold.
+        group: Settings
+        label: match.labelSelector.matchExpressions
+        required: false
+        sequence_questions:
+        - description: The label.
+          group: Settings
+          label: key
+          required: true
+          type: string
+          variable: key
+        - description: How the label is tested.
+          group: Settings
+          label: operator
+          options:
+          - In
+          - NotIn
+          - Exists
+          - DoesNotExist
+          required: true
+          type: enum
+          variable: operator
+        - description: For In and NotIn.
+          group: Settings
+          label: values
+          required: false
+          type: array[
+          variable: values
+        type: sequence[
+        variable: match.labelSelector.matchExpressions
+      - description: Labels that must all be present.
+        group: Settings
+        label: match.namespaceSelector.matchLabels
+        required: false
+        type: map[
+        variable: match.namespaceSelector.matchLabels
+      - description: Requirements that must all hold.
+        group: Settings
+        label: match.namespaceSelector.matchExpressions
+        required: false
+        sequence_questions:
+        - description: The label.
+          group: Settings
+          label: key
+          required: true
+          type: string
+          variable: key
+        - description: How the label is tested.
+          group: Settings
+          label: operator
+          options:
+          - In
+          - NotIn
+          - Exists
+          - DoesNotExist
+          required: true
+          type: enum
+          variable: operator
+        - description: For In and NotIn.
+          group: Settings
+          label: values
+          required: false
+          type: array[
+          variable: values
+        type: sequence[
+        variable: match.namespaceSelector.matchExpressions
+      - description: The lowest count. min, max and allowed count as one key.
+        group: Settings
+        label: min
+        required: false
+        type: int
+        variable: min
+      - description: The highest count.
+        group: Settings
+        label: max
+        required: false
+        type: int
+        variable: max
+      - description: The only counts permitted, as numbers and inclusive ranges.
+        group: Settings
+        label: allowed
+        required: false
+        type: array[
+        variable: allowed
+      - description: "0 is a parked state: within bounds, and needing no acknowledgement."
+        group: Settings
+        label: allowZero
+        required: false
+        type: boolean
+        variable: allowZero
+      - description: The members vote.
+        group: Settings
+        label: quorum
+        required: false
+        type: boolean
+        variable: quorum
+      - description: A decrease that ends below this needs acknowledging.
+        group: Settings
+        label: acknowledgeBelow
+        required: false
+        type: int
+        variable: acknowledgeBelow
+      - description: The least gap between an autoscaler's minimum and maximum.
+        group: Settings
+        label: minAutoscalerSpread
+        required: false
+        type: int
+        variable: minAutoscalerSpread
+      type: sequence[
+      variable: bounds
+    - description: Kinds that hold a count, added to or overriding the catalog.
+      group: Settings
+      label: customKinds
+      required: false
+      sequence_questions:
+      - description: The API group.
+        group: Settings
+        label: group
+        required: true
+        type: string
+        variable: group
+      - description: The kind.
+        group: Settings
+        label: kind
+        required: true
+        type: string
+        variable: kind
+      - description: >-
+          The resource name, by which /scale is recognised. Required for a kind not in
+          the catalog.
+        group: Settings
+        label: plural
+        required: false
+        type: string
+        variable: plural
+      - description: The dotted path of the count. Required for a kind not in the catalog.
+        group: Settings
+        label: replicasPath
+        required: false
+        type: string
+        variable: replicasPath
+      - description: An API version to grant look-ups for, so that /scale can see the parent.
+        group: Settings
+        label: version
+        required: false
+        type: string
+        variable: version
+      - description: The count when the field is omitted.
+        group: Settings
+        label: defaultReplicas
+        required: false
+        type: int
+        variable: defaultReplicas
+      - description: The members vote.
+        group: Settings
+        label: quorum
+        required: false
+        type: boolean
+        variable: quorum
+      type: sequence[
+      variable: customKinds
+    - description: How programs elect a leader, added to or overriding the catalog.
+      group: Settings
+      label: programs
+      required: false
+      sequence_questions:
+      - description: A glob on the image, with or without its tag.
+        group: Settings
+        label: image
+        required: true
+        type: string
+        variable: image
+      - description: The flag that switches election, such as --ha.
+        group: Settings
+        label: flag
+        required: false
+        type: string
+        variable: flag
+      - description: The variable that switches election, in place of a flag.
+        group: Settings
+        label: env
+        required: false
+        type: string
+        variable: env
+      - description: What holds when no switch is written.
+        group: Settings
+        label: election
+        options:
+        - enabled
+        - disabled
+        - singleton
+        - not-needed
+        required: false
+        type: enum
+        variable: election
+      type: sequence[
+      variable: programs
+    - default: auto
+      description: Whether look-ups are made when possible, must work, or are never made.
+      group: Settings
+      label: preflight
+      options:
+      - auto
+      - required
+      - skip
+      required: false
+      type: enum
+      variable: preflight
+    - default: allow
+      description: Whether an update may keep a violation that it does not worsen.
+      group: Settings
+      label: existingViolations
+      options:
+      - allow
+      - deny
+      required: false
+      type: enum
+      variable: existingViolations
+    - default: Recreate
+      description: The rollout strategy that a repair gives a lone controller.
+      group: Settings
+      label: singletonStrategy
+      options:
+      - Recreate
+      - NoSurge
+      required: false
+      type: enum
+      variable: singletonStrategy
+    - default: false
+      description: Copies each denial into the warnings, which monitor mode passes on.
+      group: Settings
+      label: repeatDenialsAsWarnings
+      required: false
+      type: boolean
+      variable: repeatDenialsAsWarnings
+  kubewarden/resources: >-
+    Deployment, StatefulSet, ReplicaSet, ReplicationController,
+    HorizontalPodAutoscaler, PodDisruptionBudget, CustomResourceDefinition
+  kubewarden/rules: |
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      resources:
+      - replicationcontrollers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apiextensions.k8s.io
+      apiVersions:
+      - v1
+      resources:
+      - customresourcedefinitions
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      - replicasets
+      - statefulsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - autoscaling
+      apiVersions:
+      - v2
+      resources:
+      - horizontalpodautoscalers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - policy
+      apiVersions:
+      - v1
+      resources:
+      - poddisruptionbudgets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps.openshift.io
+      apiVersions:
+      - "*"
+      resources:
+      - deploymentconfigs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - argoproj.io
+      apiVersions:
+      - "*"
+      resources:
+      - rollouts
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - butler.butlerlabs.dev
+      apiVersions:
+      - "*"
+      resources:
+      - clusterbootstraps
+      - tenantclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - cluster.x-k8s.io
+      apiVersions:
+      - "*"
+      resources:
+      - clusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - controlplane.cluster.x-k8s.io
+      apiVersions:
+      - "*"
+      resources:
+      - k0scontrolplanes
+      - k0smotroncontrolplanes
+      - kamajicontrolplanes
+      - kthreescontrolplanes
+      - kubeadmcontrolplanes
+      - rke2controlplanes
+      - stewardcontrolplanes
+      - taloscontrolplanes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - druid.gardener.cloud
+      apiVersions:
+      - "*"
+      resources:
+      - etcds
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - etcd-operator.cozystack.io
+      apiVersions:
+      - "*"
+      resources:
+      - etcdclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - etcd.aenix.io
+      apiVersions:
+      - "*"
+      resources:
+      - etcdclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - extensions.hive.openshift.io
+      apiVersions:
+      - "*"
+      resources:
+      - agentclusterinstalls
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - flagger.app
+      apiVersions:
+      - "*"
+      resources:
+      - canaries
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kafka.strimzi.io
+      apiVersions:
+      - "*"
+      resources:
+      - kafkanodepools
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kamaji.clastix.io
+      apiVersions:
+      - "*"
+      resources:
+      - tenantcontrolplanes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - keda.sh
+      apiVersions:
+      - "*"
+      resources:
+      - scaledobjects
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - machine.openshift.io
+      apiVersions:
+      - "*"
+      resources:
+      - controlplanemachinesets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - opensearch.opster.io
+      apiVersions:
+      - "*"
+      resources:
+      - opensearchclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - opensearch.org
+      apiVersions:
+      - "*"
+      resources:
+      - opensearchclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - postgresql.cnpg.io
+      apiVersions:
+      - "*"
+      resources:
+      - clusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - rabbitmq.com
+      apiVersions:
+      - "*"
+      resources:
+      - rabbitmqclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - steward.butlerlabs.dev
+      apiVersions:
+      - "*"
+      resources:
+      - tenantcontrolplanes
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - zookeeper.pravega.io
+      apiVersions:
+      - "*"
+      resources:
+      - zookeeperclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ""
+      - apps
+      - apps.openshift.io
+      - argoproj.io
+      - controlplane.cluster.x-k8s.io
+      - druid.gardener.cloud
+      - etcd-operator.cozystack.io
+      - kafka.strimzi.io
+      - kamaji.clastix.io
+      - machine.openshift.io
+      - postgresql.cnpg.io
+      - steward.butlerlabs.dev
+      apiVersions:
+      - "*"
+      resources:
+      - clusters/scale
+      - controlplanemachinesets/scale
+      - deploymentconfigs/scale
+      - deployments/scale
+      - etcdclusters/scale
+      - etcds/scale
+      - k0scontrolplanes/scale
+      - k0smotroncontrolplanes/scale
+      - kafkanodepools/scale
+      - kamajicontrolplanes/scale
+      - kthreescontrolplanes/scale
+      - kubeadmcontrolplanes/scale
+      - replicasets/scale
+      - replicationcontrollers/scale
+      - rollouts/scale
+      - statefulsets/scale
+      - stewardcontrolplanes/scale
+      - taloscontrolplanes/scale
+      - tenantcontrolplanes/scale
+      operations:
+      - UPDATE
+containersImages:
+- image: registry.example/replica-guard:v0.1.0
+  name: policy
+createdAt: "2026-12-25T00:00:00Z"
+description: >-
+  Refuses replica counts that break quorums, leader election, autoscalers or
+  disruption budgets, and stale CRDs
+displayName: Replica Guard
+install: |
+  Print the policies and the RBAC that they need, then apply them:
+
+  ```console
+  replica-guard manifest --module registry://registry.example/replica-guard:v0.1.0 | kubectl apply -f -
+  ```
+
+  They start in monitor mode. Do not grant look-ups without that RBAC: a list that RBAC refuses hangs the policy server.
+keywords:
+- replicas
+- availability
+- quorum
+- leader election
+- autoscaling
+- disruption budget
+- crd
+license: Apache-2.0
+name: replica-guard
+version: "0.1.0"

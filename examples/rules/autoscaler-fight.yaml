@@ -1,0 +1,22 @@
+cluster:
+- apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: web}
+  spec:
+    scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+    minReplicas: 3
+    maxReplicas: 9
+fails:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 3
+    template:
+      spec:
+        containers:
+        - {name: web, image: example.com/web}
+message: >-
+  TODO
+passes:
+  spec: {replicas: null}

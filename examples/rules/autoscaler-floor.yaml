@@ -1,0 +1,32 @@
+cluster:
+- apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: web}
+  spec:
+    scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+    minReplicas: 3
+    maxReplicas: 9
+stored:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 0
+    template:
+      spec:
+        containers:
+        - {name: web, image: example.com/web}
+fails:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 1
+    template:
+      spec:
+        containers:
+        - {name: web, image: example.com/web}
+message: >-
+  TODO
+passes:
+  spec: {replicas: 3}

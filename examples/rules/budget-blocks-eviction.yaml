@@ -1,0 +1,22 @@
+cluster:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 3
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers:
+        - {name: web, image: example.com/web}
+fails:
+  apiVersion: policy/v1
+  kind: PodDisruptionBudget
+  metadata: {name: web}
+  spec:
+    selector: {matchLabels: {app: web}}
+    minAvailable: 75%
+message: >-
+  TODO
+passes:
+  spec: {minAvailable: null, maxUnavailable: 1}

@@ -1,0 +1,30 @@
+cluster:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 3
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers:
+        - {name: web, image: example.com/web}
+- apiVersion: policy/v1
+  kind: PodDisruptionBudget
+  metadata: {name: web}
+  spec:
+    selector: {matchLabels: {app: web}}
+    maxUnavailable: 1
+fails:
+  apiVersion: policy/v1
+  kind: PodDisruptionBudget
+  metadata: {name: everything}
+  spec:
+    selector: {}
+    maxUnavailable: 1
+message: >-
+  TODO
+passes:
+  spec:
+    selector:
+      matchExpressions: [{key: app, operator: NotIn, values: [web]}]

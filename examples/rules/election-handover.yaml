@@ -1,0 +1,26 @@
+stored:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: operator}
+  spec:
+    replicas: 1
+    strategy: {type: Recreate}
+    template:
+      spec:
+        containers:
+        - {name: operator, image: example.com/operator, args: [--leader-elect=false]}
+fails:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: operator}
+  spec:
+    replicas: 2
+    strategy: {type: Recreate}
+    template:
+      spec:
+        containers:
+        - {name: operator, image: example.com/operator, args: [--leader-elect]}
+message: >-
+  TODO
+passes:
+  spec: {replicas: 1}

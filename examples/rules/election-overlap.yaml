@@ -1,0 +1,15 @@
+fails:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: operator}
+  spec:
+    replicas: 1
+    template:
+      spec:
+        containers:
+        - {name: operator, image: example.com/operator, args: [--leader-elect=false]}
+message: >-
+  TODO
+passes:
+  spec:
+    strategy: {type: Recreate}

@@ -1,0 +1,27 @@
+cluster:
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: Role
+  metadata: {name: elect}
+  rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update]}
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: RoleBinding
+  metadata: {name: elect}
+  roleRef: {kind: Role, name: elect}
+  subjects: [{kind: ServiceAccount, name: operator}]
+fails:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: operator}
+  spec:
+    replicas: 2
+    template:
+      spec:
+        containers:
+        - {name: operator, image: example.com/operator, args: [--leader-elect]}
+message: >-
+  TODO
+passes:
+  spec:
+    template:
+      spec: {serviceAccountName: operator}

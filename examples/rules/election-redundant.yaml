@@ -1,0 +1,14 @@
+fails:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: operator}
+  spec:
+    replicas: 1
+    template:
+      spec:
+        containers:
+        - {name: operator, image: example.com/operator, args: [--leader-elect]}
+message: >-
+  TODO
+passes:
+  spec: {replicas: 2}
