@@ -18,6 +18,6 @@ pub mod wapc;
 
 pub use bumpalo::Bump as Arena;
 pub use model::meta;
-pub use request::{Origin, Request, Route};
+pub use request::{HPA_CONTROLLER_USERS, Origin, Request, Route};
 pub use settings::{Action, Settings};
 pub use verdict::{Engine, Ruling, Verdict};

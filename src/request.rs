@@ -3,6 +3,10 @@
 use crate::json::{Fault, Json, Node, Read};
 use crate::model::meta;
 
+/// The second is its name when the controller manager runs without per-controller credentials.
+pub const HPA_CONTROLLER_USERS: [&str; 2] =
+    ["system:serviceaccount:kube-system:horizontal-pod-autoscaler", "system:kube-controller-manager"];
+
 /// Where a request comes from, which decides what an omitted field means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -94,11 +98,7 @@ impl<'a> Request<'a> {
         self.user.starts_with("system:serviceaccount:")
     }
 
-    /// The second name is the one used when the controller manager runs without per-controller credentials.
     pub(crate) fn is_from_hpa_controller(&self) -> bool {
-        matches!(
-            self.user,
-            "system:serviceaccount:kube-system:horizontal-pod-autoscaler" | "system:kube-controller-manager"
-        )
+        HPA_CONTROLLER_USERS.contains(&self.user)
     }
 }

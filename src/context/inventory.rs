@@ -16,14 +16,14 @@ type Memo<K, T> = RefCell<HashMap<K, Answer<T>>>;
 /// Lives for one request at admission, and for a whole run offline, where it keeps the time linear in the documents.
 pub struct Inventory<'a> {
     arena: &'a Bump,
-    cluster: &'a dyn Cluster<'a>,
+    cluster: Box<dyn Cluster<'a> + 'a>,
     objects: Memo<[&'a str; 4], Option<Node<'a>>>,
     listings: Memo<[&'a str; 2], Listing<'a>>,
     permissions: Memo<LeaseAccess<'a>, bool>,
 }
 
 impl<'a> Inventory<'a> {
-    pub fn new(arena: &'a Bump, cluster: &'a dyn Cluster<'a>) -> Self {
+    pub fn new(arena: &'a Bump, cluster: Box<dyn Cluster<'a> + 'a>) -> Self {
         Self { arena, cluster, objects: Memo::default(), listings: Memo::default(), permissions: Memo::default() }
     }
 

@@ -13,10 +13,12 @@ pub(super) const RULE: Rule = Rule {
     default: Action::Deny,
     finds: "a CRD update that loses more than it adds: a stale copy overwriting a newer one",
     explanation: "A controller or chart that embeds old CRDs can write them over newer ones. The API server allows it, then prunes \
-        or refuses the newer fields. Nothing in the metadata says which copy is newer, and real upgrades remove fields too, \
+        or refuses the newer fields. The metadata seldom says which copy is newer, and real upgrades remove fields too, \
         so the rule weighs what is lost against what is added.\n\n\
         It counts served versions, subresources, properties and enum values, and a whole subtree once. Retiring a version \
-        older than one still served is no loss, and nor is lifting an enum. Bringing an older version back is no gain.",
+        older than one still served is no loss, and nor is lifting an enum. Bringing an older version back is no gain. \
+        A CRD that was made by a newer controller-gen, or has a higher Gateway API bundle version, is not stale, and is left \
+        to crd-narrowing.",
     remedy: "Upgrade whatever holds the stale copy. For a deliberate rollback, annotate the stored CRD or the new one \
         replica-guard/allow-rollback: \"true\", and remove the annotation afterwards.",
     repair: None,

@@ -81,8 +81,8 @@ pub struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     /// Answers from `cluster` are remembered for as long as the engine lives.
-    pub fn new(arena: &'a Bump, settings: Settings<'a>, cluster: &'a dyn Cluster<'a>) -> Self {
-        Self { arena, settings, inventory: Inventory::new(arena, cluster) }
+    pub fn new(arena: &'a Bump, settings: Settings<'a>, cluster: impl Cluster<'a> + 'a) -> Self {
+        Self { arena, settings, inventory: Inventory::new(arena, Box::new(cluster)) }
     }
 
     pub fn review(&self, request: &Request<'a>) -> Verdict<'a> {

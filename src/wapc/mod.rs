@@ -61,7 +61,7 @@ fn respond<'a>(
             return Ok(response::refusal(400, &format!("[unreadable] {place} {}.", fault.problem)));
         }
     };
-    let verdict = Engine::new(arena, settings, arena.alloc(host::Host::new(arena, call))).review(&request);
+    let verdict = Engine::new(arena, settings, host::Host::new(arena, call)).review(&request);
     response::encode(&verdict, &request, &settings, payload)
 }
 

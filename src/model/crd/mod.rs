@@ -9,7 +9,7 @@ use std::fmt;
 use crate::json::{Fault, Json, Node, Read, side_by_side};
 
 /// How many changes of each sort a message names.
-const NAMED: usize = 3;
+const NAMED: usize = 5;
 
 /// Changes of one sort. Only the first few are kept by name, so that memory does not grow with their number.
 #[derive(Default)]
@@ -27,6 +27,12 @@ impl Changes {
                 self.named.push(description);
             }
         }
+    }
+
+    fn append(&mut self, mut later: Changes) {
+        self.count += later.count;
+        self.named.append(&mut later.named);
+        self.named.truncate(NAMED);
     }
 
     /// Names fewer changes, down to one, until the list fits in `room` bytes.
@@ -56,6 +62,9 @@ pub struct Difference {
     pub added: usize,
     /// Everything else that can refuse or change an object that was valid: retired versions, and tighter schemas.
     pub narrowed: Changes,
+    /// Kept apart until the end, so that a message names fields before enum values.
+    lost_values: Changes,
+    is_stamped_newer: bool,
 }
 
 /// Checks the outline that [`Difference::between`] reads leniently.
@@ -84,6 +93,7 @@ fn check_schema<'a>(schema: Node<'a>) -> Read<'a, ()> {
 
 impl Difference {
     pub fn between<'a>(old: Node<'a>, new: Node<'a>) -> Self {
+        let mut difference = Self { is_stamped_newer: versions::is_stamped_newer(old, new), ..Self::default() };
         let [old, new] = [old, new].map(|crd| {
             let served = crd
                 .peek("spec.versions")
@@ -97,7 +107,7 @@ impl Difference {
         let is_older = |name, newest: Option<&str>| {
             newest.is_some_and(|newest| versions::priority(name) < versions::priority(newest))
         };
-        let mut difference = Self::default();
+
         for (name, [before, after]) in side_by_side(&Json::Map(&old), &Json::Map(&new)) {
             match (before.is_null(), after.is_null()) {
                 (_, true) if is_older(name, newest_now) => {
@@ -105,15 +115,21 @@ impl Difference {
                 }
                 (_, true) => difference.lost.note(|| format!("version {name}")),
                 // A stale copy brings retired versions back, so an older one is no sign of progress.
-                (true, _) => difference.added += usize::from(!is_older(name, newest_before)),
+                (true, _) => {
+                    difference.added += usize::from(
+                        !is_older(name, newest_before)
+                            || versions::major(name) > newest_before.and_then(versions::major),
+                    )
+                }
                 _ => difference.compare_version(before, after),
             }
         }
+        difference.lost.append(std::mem::take(&mut difference.lost_values));
         difference
     }
 
     pub fn is_rollback(&self) -> bool {
-        self.lost.count > self.added
+        self.lost.count > self.added && !self.is_stamped_newer
     }
 
     fn compare_version<'a>(&mut self, old: Node<'a>, new: Node<'a>) {
@@ -143,7 +159,7 @@ impl Difference {
             let literal = |value: &Json| serde_json::to_string(value).unwrap_or_default();
             self.added += missing_from(before, after, literal).len();
             for value in missing_from(after, before, literal) {
-                self.lost.note(|| format!("{} value {value}", show(path)));
+                self.lost_values.note(|| format!("{} value {value}", show(path)));
             }
         }
         let properties = side_by_side(old.get("properties"), new.get("properties"));

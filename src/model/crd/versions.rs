@@ -1,4 +1,24 @@
-//! Kubernetes' ordering of API versions.
+//! Which of two things is newer: API versions, and the release stamps that some CRDs carry.
+
+use crate::json::Node;
+use crate::model::meta;
+
+/// Annotations whose value only rises from one release of a CRD to the next.
+const STAMPS: [&str; 2] = ["gateway.networking.k8s.io/bundle-version", "controller-gen.kubebuilder.io/version"];
+
+/// Most releases leave the stamps alone, so they cannot expose a stale copy. But a stale copy never has a higher one.
+pub fn is_stamped_newer(old: Node, new: Node) -> bool {
+    let release = |crd, key| {
+        let numbers = meta::annotation(crd, key).as_str()?.trim_start_matches('v').split('.');
+        numbers.map(|number| number.parse::<u32>().ok()).collect::<Option<Vec<_>>>()
+    };
+    STAMPS.iter().find_map(|key| Some(release(new, key)? > release(old, key)?)).unwrap_or(false)
+}
+
+/// `v2alpha1` ranks below `v1`, yet comes after it.
+pub fn major(version: &str) -> Option<u32> {
+    parse(version).map(|(_, major, _)| major)
+}
 
 /// Greater is newer: `v2 > v1 > v1beta2 > v1beta1 > v1alpha1`, then any other name, in reverse alphabetical order.
 pub fn priority(version: &str) -> impl Ord {

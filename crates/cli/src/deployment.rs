@@ -1,0 +1,170 @@
+//! `replica-guard manifest`: the Kubewarden policies and the RBAC that some settings need.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
+use replica_guard::catalog::coverage::{Grant, WebhookRule, grants, webhook_rules};
+use replica_guard::catalog::resources::sources;
+use replica_guard::rules::RULES;
+use replica_guard::settings::Preflight;
+use replica_guard::{Action, Arena, HPA_CONTROLLER_USERS};
+use replica_guard_manifests::{Problem, read_settings};
+use serde_json::{Value, json};
+
+const NAME: &str = "replica-guard";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where the policy server fetches the module, such as registry://HOST/PATH:TAG
+    #[arg(long, value_name = "URI", value_parser = NonEmptyStringValueParser::new())]
+    module: String,
+    /// Bare settings, or a ClusterAdmissionPolicy
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Monitor only warns. Kubewarden cannot change a policy back from protect
+    #[arg(long, value_parser = ["monitor", "protect"], default_value = "monitor")]
+    mode: String,
+    /// What happens to a write when the policy server cannot be reached. CRDs always get Ignore
+    #[arg(long, value_parser = ["Ignore", "Fail"], default_value = "Ignore")]
+    failure_policy: String,
+    /// The PolicyServer that runs the policies
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    policy_server: String,
+    /// That server's service account
+    #[arg(long, value_name = "NAMESPACE/NAME", value_parser = account, default_value = "kubewarden/policy-server")]
+    service_account: (String, String),
+    /// Writes by members of this group never reach the policy
+    #[arg(long, value_name = "GROUP", default_value = "replica-guard:break-glass")]
+    break_glass_group: String,
+    /// Namespaces to leave out, besides kube-system
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    exclude_namespace: Vec<String>,
+    /// Add-ons whose kinds may be looked up. Each one that is not installed costs a discovery call per request
+    #[arg(long, value_name = "ADD-ON", value_delimiter = ',', value_parser = PossibleValuesParser::new(sources().filter_map(|source| source.add_on)))]
+    grant: Vec<String>,
+}
+
+fn account(text: &str) -> Result<(String, String), &'static str> {
+    match text.trim_start_matches("system:serviceaccount:").split(['/', ':']).collect::<Vec<_>>()[..] {
+        [namespace, name] if !namespace.is_empty() && !name.is_empty() => Ok((namespace.to_owned(), name.to_owned())),
+        _ => Err("write it as NAMESPACE/NAME"),
+    }
+}
+
+pub fn render(options: &Options) -> Result<String, Problem> {
+    let (source, arena) = (options.settings.as_deref().map(crate::input::read).transpose()?, Arena::new());
+    let (settings, written) = read_settings(source.as_ref(), &arena)?;
+    let mut written = if written.is_null() { json!({}) } else { json!(written) };
+    if options.mode == "monitor" {
+        written["repeatDenialsAsWarnings"] = json!(true);
+    }
+    let mut granted = grants(&settings);
+    granted.retain(|grant| {
+        settings.preflight != Preflight::Skip
+            && grant.add_on.is_none_or(|add_on| options.grant.iter().any(|asked| asked == add_on))
+    });
+    let rules = webhook_rules(&settings);
+    let (crds, others): (Vec<_>, Vec<_>) =
+        rules.iter().cloned().partition(|rule| rule.api_groups == ["apiextensions.k8s.io"]);
+    let validating = without_repairs(&written);
+    let policy = |suffix, settings, rules| options.policy(suffix, settings, rules, &granted);
+
+    // RBAC goes first, because a list that it refuses hangs the policy server.
+    let mut objects = if granted.is_empty() { Vec::new() } else { options.rbac(&granted).into() };
+    if validating != written {
+        let mut mutating = policy("-repairs", &written, &others);
+        (mutating["spec"]["mutating"], mutating["spec"]["backgroundAudit"]) = (json!(true), json!(false));
+        objects.push(mutating);
+    }
+    if options.failure_policy == "Ignore" {
+        objects.push(policy("", &validating, &rules));
+    } else {
+        // The host refuses a body over 2 MiB, so under Fail a large CRD could never be updated.
+        let mut for_crds = policy("-crds", &validating, &crds);
+        for_crds["spec"]["failurePolicy"] = json!("Ignore");
+        objects.extend([policy("", &validating, &others), for_crds]);
+    }
+    serde_saphyr::to_string_multiple(&objects).map_err(|error| Problem::new("the manifest", None, error.to_string()))
+}
+
+/// The host denies a write that a validating policy tries to change, so its copy gets each `fix` rule's default.
+fn without_repairs(settings: &Value) -> Value {
+    let mut settings = settings.clone();
+    let settle = |holder: &mut Value| {
+        for rule in RULES {
+            if holder["rules"][rule.id] == Action::Fix.name() {
+                holder["rules"][rule.id] = json!(rule.default.name());
+            }
+        }
+    };
+    settle(&mut settings);
+    settings.get_mut("overrides").and_then(Value::as_array_mut).into_iter().flatten().for_each(settle);
+    settings
+}
+
+impl Options {
+    fn policy(&self, suffix: &str, settings: &Value, rules: &[WebhookRule], granted: &[Grant]) -> Value {
+        let left_out = BTreeSet::from_iter(self.exclude_namespace.iter().map(String::as_str).chain(["kube-system"]));
+        json!({
+            "apiVersion": "policies.kubewarden.io/v1",
+            "kind": "ClusterAdmissionPolicy",
+            "metadata": metadata(suffix),
+            "spec": {
+                "module": self.module,
+                "mode": self.mode,
+                "policyServer": self.policy_server,
+                "mutating": false,
+                "backgroundAudit": true,
+                "failurePolicy": self.failure_policy,
+                // The first list of a kind in a namespace waits for a watch to fill.
+                "timeoutEvalSeconds": 8,
+                "timeoutSeconds": 10,
+                "settings": settings,
+                "rules": rules,
+                "contextAwareResources": granted,
+                "matchConditions": self.match_conditions(),
+                // Kubewarden drops matchLabels from a namespaceSelector.
+                "namespaceSelector": {"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": left_out}]},
+            },
+        })
+    }
+
+    /// A JSON string or list of strings is also a CEL literal.
+    fn match_conditions(&self) -> Value {
+        let is_owned_replica_set = "request.resource.resource in [\"replicasets\", \"replicationcontrollers\"] && has(object.metadata.ownerReferences) \
+            && object.metadata.ownerReferences.exists(owner, has(owner.controller) && owner.controller)";
+        json!([
+            {"name": "not-the-hpa-controller", "expression": format!("!(request.userInfo.username in {})", json!(HPA_CONTROLLER_USERS))},
+            {"name": "not-an-owned-replica-set", "expression": format!("!({is_owned_replica_set})")},
+            {"name": "not-break-glass", "expression": format!("!(has(request.userInfo.groups) && {} in request.userInfo.groups)", json!(self.break_glass_group))},
+        ])
+    }
+
+    fn rbac(&self, granted: &[Grant]) -> [Value; 2] {
+        let mut by_group: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        for grant in granted {
+            by_group.entry(grant.group()).or_default().insert(grant.plural);
+        }
+        let reads = by_group.iter().map(
+            |(group, plurals)| json!({"apiGroups": [group], "resources": plurals, "verbs": ["get", "list", "watch"]}),
+        );
+        let reviews =
+            json!({"apiGroups": ["authorization.k8s.io"], "resources": ["subjectaccessreviews"], "verbs": ["create"]});
+        let (api_version, (namespace, name)) = ("rbac.authorization.k8s.io/v1", &self.service_account);
+        [
+            json!({"apiVersion": api_version, "kind": "ClusterRole", "metadata": metadata(""), "rules": Vec::from_iter(reads.chain([reviews]))}),
+            json!({
+                "apiVersion": api_version,
+                "kind": "ClusterRoleBinding",
+                "metadata": metadata(""),
+                "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": NAME},
+                "subjects": [{"kind": "ServiceAccount", "namespace": namespace, "name": name}],
+            }),
+        ]
+    }
+}
+
+fn metadata(suffix: &str) -> Value {
+    json!({"name": format!("{NAME}{suffix}"), "labels": {"app.kubernetes.io/name": NAME}})
+}

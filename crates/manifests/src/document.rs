@@ -1,0 +1,104 @@
+//! One YAML or JSON document.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use replica_guard::Arena;
+use replica_guard::json::{Decoder, Keep, Node, Step};
+use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, UserMessageFormatter};
+
+use crate::places::Place;
+use crate::problem::Problem;
+use crate::source::{Source, Span};
+
+/// As deep as the policy itself reads.
+const DEEPEST: usize = 127;
+/// How many times its own size a document may grow by aliases.
+const ALIAS_GROWTH: usize = 20;
+
+pub(crate) struct Document<'a> {
+    pub source: &'a Source,
+    pub span: Span,
+    pub root: Node<'a>,
+    /// Worked out on first use, since most documents have nothing to report.
+    places: OnceCell<Rc<Place>>,
+}
+
+/// The documents of a source, without the empty ones.
+pub(crate) fn read<'a>(source: &'a Source, arena: &'a Arena) -> impl Iterator<Item = Result<Document<'a>, Problem>> {
+    let mut decoder = Decoder::new(arena);
+    source.spans().into_iter().filter_map(move |span| {
+        let text = &source.text[span.bytes.clone()];
+        match parse(text, span.is_json, &mut decoder) {
+            Ok(root) => (!root.is_null()).then(|| Ok(Document { source, span, root, places: OnceCell::new() })),
+            Err((line, cause)) => Some(Err(problem(source, text, span.first_line + line.saturating_sub(1), cause))),
+        }
+    })
+}
+
+/// Reads YAML as kubectl does: `on` is a boolean, `0644` is octal, and the last of two equal keys wins.
+pub(crate) fn parse<'a>(text: &'a str, is_json: bool, decoder: &mut Decoder<'a>) -> Result<Node<'a>, (usize, String)> {
+    if is_json {
+        return decoder
+            .json(text, Keep::All)
+            .map_err(|error| (error.line(), format!("cannot read this JSON: {error}")));
+    }
+    let most = text.len().saturating_mul(ALIAS_GROWTH).saturating_add(100_000);
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_events: most,
+            max_nodes: most,
+            max_aliases: most,
+            max_anchors: most,
+            max_merge_keys: most,
+            max_total_scalar_bytes: most.saturating_mul(10),
+            max_depth: DEEPEST,
+            enforce_alias_anchor_ratio: false,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: most },
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        legacy_octal_numbers: true,
+        emit_comments: false,
+        with_snippet: false,
+    };
+    serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| decoder.decode(yaml, Keep::All))
+        .map_err(|error| {
+            // The parser quotes what it stumbled on, such as a password that starts with "*".
+            let could_quote_a_secret = text.contains("pullSecret")
+                || text.lines().any(|line| line.contains("kind") && line.contains("Secret"));
+            let detail = if could_quote_a_secret {
+                "the details are withheld, because the document may hold a secret".into()
+            } else {
+                UserMessageFormatter.format_message(&error)
+            };
+            (
+                error.location().map_or(1, |location| location.line() as usize),
+                format!("cannot read this YAML: {detail}"),
+            )
+        })
+}
+
+fn problem(source: &Source, text: &str, line: usize, cause: String) -> Problem {
+    Problem {
+        hint: text.contains("{{").then_some(Problem::RENDER_CHART),
+        ..Problem::new(&source.name, Some(line), cause)
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn text(&self) -> &'a str {
+        &self.source.text[self.span.bytes.clone()]
+    }
+
+    pub fn places(&self) -> &Place {
+        self.places.get_or_init(|| Place::of_document(self.text()))
+    }
+
+    pub fn line_of(&self, place: &Place) -> usize {
+        self.span.first_line + place.line - 1
+    }
+
+    pub fn problem_at(&self, steps: &[Step], cause: impl Into<String>) -> Problem {
+        problem(self.source, self.text(), self.line_of(self.places().nearest(steps)), cause.into())
+    }
+}

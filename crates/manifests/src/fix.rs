@@ -1,0 +1,86 @@
+//! Writes repairs back into manifests. Text that needs no repair is copied byte for byte.
+
+use replica_guard::Arena;
+use replica_guard::json::{Decoder, Edit, Json, Node, Step};
+
+use crate::check::{Job, Repaired, Report, judge};
+use crate::document::{self, Document};
+use crate::problem::Problem;
+use crate::splice::{self, Splice};
+
+pub struct Fixed {
+    /// The inputs, repaired, as one stream.
+    pub text: String,
+    pub report: Report,
+}
+
+/// Makes the repairs that the policy would make under the job's settings.
+pub fn fix(job: &Job) -> Result<Fixed, Vec<Problem>> {
+    let arena = Arena::new();
+    let (report, repaired) = judge(job, &arena)?;
+    let mut documents =
+        repaired.chunk_by(|(left, _), (right, _)| std::rc::Rc::ptr_eq(&left.document, &right.document)).peekable();
+    let mut text = String::new();
+    for source in &job.inputs {
+        let mut splices = Vec::new();
+        while let Some(manifests) = documents.next_if(|manifests| std::ptr::eq(manifests[0].0.document.source, source))
+        {
+            let document = &manifests[0].0.document;
+            let rewritten =
+                rewrite(document, manifests, &arena).map_err(|cause| vec![document.problem_at(&[], cause)])?;
+            splices.push(Splice { bytes: document.span.bytes.clone(), text: rewritten });
+        }
+        if !text.is_empty() {
+            text.push_str(if text.ends_with('\n') { "---\n" } else { "\n---\n" });
+        }
+        text.push_str(&splice::apply(&source.text, splices));
+    }
+    Ok(Fixed { text, report })
+}
+
+/// Edits the text in place, which keeps comments and layout. An edit can go wrong there, as when the field is anchored
+/// and used elsewhere, so the result is read back, and the document is written afresh if it differs.
+fn rewrite<'a>(document: &Document<'a>, manifests: &[Repaired<'a>], arena: &'a Arena) -> Result<String, String> {
+    let objects = manifests.iter().map(|(manifest, edits)| {
+        (
+            &manifest.within.0[..],
+            edits.iter().fold(manifest.request.object, |object, edit: &Edit| edit.apply(object, arena)),
+        )
+    });
+    let wanted = with_objects(document.root, &objects.collect::<Vec<_>>(), 0, arena);
+    let (text, is_json) = (document.text(), document.span.is_json);
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let edited = splice::apply(text, splice::between(text, document.places(), document.root, &wanted, newline));
+    let scratch = Arena::new();
+    if document::parse(&edited, is_json, &mut Decoder::new(&scratch)).is_ok_and(|read_back| *read_back == wanted) {
+        return Ok(edited);
+    }
+    if is_json {
+        return serde_json::to_string_pretty(&wanted).map_err(|error| error.to_string());
+    }
+    // Helm's "# Source:" line is among these.
+    let heading: String =
+        text.split_inclusive('\n').take_while(|line| line.trim().is_empty() || line.trim().starts_with('#')).collect();
+    let body = serde_saphyr::to_string(&wanted).map_err(|error| error.to_string())?.replace('\n', newline);
+    Ok([if heading.is_empty() && document.span.bytes.start > 0 { newline } else { &heading }, &body].concat())
+}
+
+/// `node` with each object put in its place. The places are in document order, and agree on their first `depth` steps.
+fn with_objects<'a>(node: Node<'a>, objects: &[(&[Step<'a>], Node<'a>)], depth: usize, arena: &'a Arena) -> Json<'a> {
+    if let [(steps, object)] = objects
+        && steps.len() == depth
+    {
+        return **object;
+    }
+    let (members, items) = (arena.alloc_slice_copy(node.members()), arena.alloc_slice_copy(node.items()));
+    for below in objects.chunk_by(|left, right| left.0[depth] == right.0[depth]) {
+        match below[0].0[depth] {
+            Step::Index(index) => items[index] = with_objects(&node.items()[index], below, depth + 1, arena),
+            Step::Key(key) => members
+                .iter_mut()
+                .filter(|member| member.0 == key)
+                .for_each(|member| member.1 = with_objects(node.get(key), below, depth + 1, arena)),
+        }
+    }
+    if items.is_empty() { Json::Map(members) } else { Json::List(items) }
+}

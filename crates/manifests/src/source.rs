@@ -1,0 +1,64 @@
+//! A file's text, and the spans of the documents in it.
+
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// How reports refer to it.
+    pub name: String,
+    pub text: String,
+}
+
+/// The text of one document, without the markers around it.
+pub(crate) struct Span {
+    pub bytes: Range<usize>,
+    pub first_line: usize,
+    pub is_json: bool,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// YAML forbids a marker at the start of a line inside any scalar, so documents can be found without parsing. That
+    /// lets one bad document be reported among good ones, and lets `fix` copy the others untouched.
+    pub(crate) fn spans(&self) -> Vec<Span> {
+        let mut spans = Vec::new();
+        let (mut start, mut first_line, mut offset) = (0, 1, 0);
+        for (index, line) in self.text.split_inclusive('\n').enumerate() {
+            let content = line.trim_start_matches(BYTE_ORDER_MARK);
+            let after_marker = content
+                .strip_prefix("---")
+                .or(content.strip_prefix("..."))
+                .filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\r', '\n']));
+            let is_directive = content.starts_with("%YAML ").then_some("");
+            if let Some(rest) = after_marker.or(is_directive).or((offset == 0).then_some(content)) {
+                self.add_spans(start..offset, first_line, &mut spans);
+                (start, first_line) = (offset + line.len() - rest.len(), index + 1);
+            }
+            offset += line.len();
+        }
+        self.add_spans(start..offset, first_line, &mut spans);
+        spans
+    }
+
+    /// JSON documents follow each other with no marker, as `jq` prints them.
+    fn add_spans(&self, bytes: Range<usize>, mut first_line: usize, spans: &mut Vec<Span>) {
+        let text = &self.text[bytes.clone()];
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+        let ends: Result<Vec<usize>, _> =
+            std::iter::from_fn(|| Some(values.next()?.map(|_| values.byte_offset()))).collect();
+        let Ok(ends) = ends else { return spans.push(Span { bytes, first_line, is_json: false }) };
+        let mut start = 0;
+        for end in ends {
+            spans.push(Span { bytes: bytes.start + start..bytes.start + end, first_line, is_json: true });
+            first_line += text[start..end].matches('\n').count();
+            start = end;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The small text edits that turn one tree into another.
+
+use std::ops::Range;
+
+use replica_guard::json::{Json, Step};
+
+use crate::places::Place;
+
+pub(crate) struct Splice {
+    pub bytes: Range<usize>,
+    pub text: String,
+}
+
+pub(crate) fn apply(text: &str, mut splices: Vec<Splice>) -> String {
+    splices.sort_by_key(|splice| (splice.bytes.start, splice.bytes.end));
+    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    for splice in splices {
+        result.extend([text.get(copied..splice.bytes.start).unwrap_or_default(), &splice.text]);
+        copied = splice.bytes.end;
+    }
+    result + text.get(copied..).unwrap_or_default()
+}
+
+/// The splices that make `text`, which reads as `old`, read as `new`.
+pub(crate) fn between(text: &str, place: &Place, old: &Json, new: &Json, newline: &str) -> Vec<Splice> {
+    let mut splicer = Splicer { text, newline, splices: Vec::new() };
+    splicer.change(place, old, new, false);
+    splicer.splices
+}
+
+struct Splicer<'t> {
+    text: &'t str,
+    newline: &'t str,
+    splices: Vec<Splice>,
+}
+
+impl Splicer<'_> {
+    fn change(&mut self, place: &Place, old: &Json, new: &Json, in_flow: bool) {
+        let is_written_here = !place.children.is_empty();
+        match (old, new) {
+            _ if old == new => {}
+            (Json::Map(before), Json::Map(after))
+                if is_written_here && before.iter().all(|(key, _)| after.iter().any(|member| member.0 == *key)) =>
+            {
+                for (key, value) in after.iter().filter(|(key, value)| old.get(key) != value) {
+                    match place.own_child(Step::Key(key)) {
+                        Some(child) => self.change(child, old.get(key), value, place.is_flow),
+                        None => self.insert(place, key, value),
+                    }
+                }
+            }
+            (Json::List(before), Json::List(after))
+                if before.len() == after.len() && place.children.len() == after.len() =>
+            {
+                for (((_, child), before), after) in place.children.iter().zip(*before).zip(*after) {
+                    self.change(child, before, after, place.is_flow);
+                }
+            }
+            _ => self.splices.push(match &place.key {
+                Some(key) => Splice {
+                    bytes: key.end..place.value.end.max(key.end + 1),
+                    text: format!(": {}", render(new, in_flow)),
+                },
+                None => Splice { bytes: place.value.clone(), text: render(new, in_flow) },
+            }),
+        }
+    }
+
+    /// A new member goes first, where the existing first one shows the indentation.
+    fn insert(&mut self, map: &Place, key: &str, value: &Json) {
+        let start = map.children[0].1.extent().start;
+        let separator = match map.is_flow {
+            true => ", ".to_owned(),
+            false => format!(
+                "{}{}",
+                self.newline,
+                " ".repeat(self.text[..start].chars().rev().take_while(|c| *c != '\n').count())
+            ),
+        };
+        let text = format!("{}: {}{separator}", render(&Json::Text(key), map.is_flow), render(value, map.is_flow));
+        self.splices.push(Splice { bytes: start..start, text });
+    }
+}
+
+/// A value on one line. Inside brackets it is JSON, since the document may be.
+fn render(value: &Json, as_json: bool) -> String {
+    let is_plain = |text: &str| {
+        let could_be_a_keyword = text.len() <= "false".len()
+            && matches!(
+                text.to_ascii_lowercase().as_str(),
+                "true" | "false" | "yes" | "no" | "on" | "off" | "y" | "n" | "null"
+            );
+        text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphabetic())
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_=./".contains(c))
+            && !could_be_a_keyword
+    };
+    match value {
+        Json::Text(text) if !as_json && is_plain(text) => (*text).to_owned(),
+        Json::List(items) => {
+            format!("[{}]", items.iter().map(|item| render(item, as_json)).collect::<Vec<_>>().join(", "))
+        }
+        Json::Map(members) => {
+            let member = |(key, value): &(&str, Json)| {
+                format!("{}: {}", render(&Json::Text(key), as_json), render(value, as_json))
+            };
+            format!("{{{}}}", members.iter().map(member).collect::<Vec<_>>().join(", "))
+        }
+        scalar => serde_json::json!(scalar).to_string(),
+    }
+}
