@@ -15,7 +15,8 @@ fails:
     minReplicas: 3
     maxReplicas: 9
 message: >-
-  TODO
+  HPA "by-memory" and HPA "by-cpu" both scale Deployment "web" (spec.scaleTargetRef), and would undo each
+  other. Delete one, and move its metrics into the other.
 passes:
   spec:
     scaleTargetRef: {name: api}

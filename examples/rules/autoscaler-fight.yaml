@@ -17,6 +17,6 @@ fails:
         containers:
         - {name: web, image: example.com/web}
 message: >-
-  TODO
+  Deployment "web" sets spec.replicas to 3, so every sync overwrites what HPA "web" chose. Remove the field.
 passes:
   spec: {replicas: null}

@@ -27,6 +27,6 @@ fails:
         containers:
         - {name: web, image: example.com/web}
 message: >-
-  TODO
+  Deployment "web" would wake at 1 replica (spec.replicas), below the minimum of 3 in HPA "web". Wake it at 3.
 passes:
   spec: {replicas: 3}

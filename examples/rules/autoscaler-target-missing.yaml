@@ -17,7 +17,8 @@ fails:
     minReplicas: 3
     maxReplicas: 9
 message: >-
-  TODO
+  HPA "web" scales Deployment "wbe" (spec.scaleTargetRef), which does not exist in this namespace. Correct the
+  reference, or create the target.
 passes:
   spec:
     scaleTargetRef: {name: web}

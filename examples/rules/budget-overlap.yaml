@@ -23,7 +23,8 @@ fails:
     selector: {}
     maxUnavailable: 1
 message: >-
-  TODO
+  PDB "everything" and PDB "web" both select the pods of Deployment "web", and a pod under 2 budgets cannot be
+  evicted at all. Delete one, or narrow its spec.selector.
 passes:
   spec:
     selector:

@@ -28,7 +28,7 @@ fails:
               properties:
                 tier: {type: string}
 message: >-
-  TODO
+  this update tightens: spec.tier now required. Check that existing objects still fit.
 passes:
   spec:
     versions:

@@ -28,7 +28,8 @@ fails:
               properties:
                 category: {type: string, enum: [cni]}
 message: >-
-  TODO
+  this looks like a stale CRD: it loses 2 and adds 0. Lost: spec.tier, spec.category value "dns". To roll back on
+  purpose, annotate it replica-guard/allow-rollback: "true".
 passes:
   spec:
     versions:

@@ -21,6 +21,7 @@ fails:
         containers:
         - {name: operator, image: example.com/operator, args: [--leader-elect]}
 message: >-
-  TODO
+  this write switches election on for "operator" and also raises the count to 2, so the old, unelected pods
+  are scaled up first. Switch it on alone and let that roll out, then make the rest of the change.
 passes:
   spec: {replicas: 1}

@@ -9,7 +9,8 @@ fails:
         containers:
         - {name: operator, image: example.com/operator, args: [--leader-elect=false]}
 message: >-
-  TODO
+  2 replicas of "operator" would all reconcile at once: --leader-elect=false
+  (spec.template.spec.containers[0].args[0]). Switch it on and let that roll out, then scale.
 passes:
   spec:
     template:

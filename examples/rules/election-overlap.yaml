@@ -9,7 +9,8 @@ fails:
         containers:
         - {name: operator, image: example.com/operator, args: [--leader-elect=false]}
 message: >-
-  TODO
+  a rollout starts a second "operator", and both would reconcile: --leader-elect=false. To prevent it, set
+  spec.strategy to Recreate.
 passes:
   spec:
     strategy: {type: Recreate}

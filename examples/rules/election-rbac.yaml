@@ -20,7 +20,8 @@ fails:
         containers:
         - {name: operator, image: example.com/operator, args: [--leader-elect]}
 message: >-
-  TODO
+  "operator" elects a leader, but service account "default" cannot get, create, update Leases in default, so
+  it would never lead. Grant that in a Role.
 passes:
   spec:
     template:

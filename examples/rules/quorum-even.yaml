@@ -4,6 +4,7 @@ fails:
   metadata: {name: prod}
   spec: {replicas: 4}
 message: >-
-  TODO
+  KubeadmControlPlane "prod" would have 4 voting members (spec.replicas), which survive no more failures than
+  3. Use 3 or 5.
 passes:
   spec: {replicas: 3}

@@ -10,7 +10,8 @@ fails:
         containers:
         - {name: web, image: example.com/web}
 message: >-
-  TODO
+  the API server refuses Recreate while spec.strategy.rollingUpdate is set, and server-side apply does not
+  remove a defaulted block. Patch it away once, or use maxSurge: 0 instead.
 passes:
   spec:
     strategy: {rollingUpdate: null}

@@ -9,7 +9,8 @@ fails:
         containers:
         - {name: operator, image: example.com/operator, args: [--leader-elect]}
 message: >-
-  TODO
+  only the leader of Deployment "operator" is ever ready, so a rollout of 2 replicas never finishes:
+  maxUnavailable 25% lets 0 go (spec.strategy.rollingUpdate). Set it to 100%.
 passes:
   spec:
     strategy: {rollingUpdate: {maxUnavailable: 100%}}

@@ -9,7 +9,8 @@ fails:
   metadata: {name: prod}
   spec: {controlPlane: {replicas: 1}}
 message: >-
-  TODO
+  TenantCluster "prod" would go from 3 to 1 (spec.controlPlane.replicas), keeping less than half its members.
+  If that is intended, annotate it replica-guard/acknowledge-scale-down: "3->1".
 passes:
   metadata:
     annotations: {replica-guard/acknowledge-scale-down: "3->1"}

@@ -11,7 +11,8 @@ fails:
         containers:
         - {name: web, image: example.com/web}
 message: >-
-  TODO
+  nothing keeps the 3 replicas of Deployment "web" off one node. Add
+  spec.template.spec.topologySpreadConstraints, or anti-affinity to its own labels.
 passes:
   spec:
     template:

@@ -112,7 +112,11 @@ impl<'a> Kind<'a> {
 
     /// Whether an autoscaler can drive it. A taught kind has no known versions, and is assumed to have `/scale`.
     pub(crate) fn can_scale(&self) -> bool {
-        !self.scale_versions.is_empty() || !KINDS.iter().any(|kind| (kind.group, kind.name) == (self.group, self.name))
+        !self.scale_versions.is_empty() || self.is_taught()
+    }
+
+    pub(crate) fn is_taught(&self) -> bool {
+        !KINDS.iter().any(|kind| (kind.group, kind.name) == (self.group, self.name))
     }
 
     /// The counts that the catalog permits, in words.

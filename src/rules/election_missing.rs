@@ -70,7 +70,7 @@ fn advice(case: &Case, election: &Election) -> String {
         _ if election.is_inferred() => format!("Switch election on, or annotate {annotation}: enabled or not-needed."),
         // Helm creates a Deployment before its HPA, and by then a repair may have switched election off.
         Control::Written { .. } if case.autoscaler().is_some() => {
-            format!("Switch it on first; {annotation}: enabled on the workload stops a repair from switching it off.")
+            format!("Switch it on, and annotate {annotation}: enabled so no repair undoes it.")
         }
         control => format!("Switch it on{} and let that roll out, then scale.", control.hint()),
     }

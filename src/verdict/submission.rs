@@ -70,13 +70,15 @@ impl<'r, 'a> Submission<'r, 'a> {
             return Ok(None);
         };
         let (from, to) = (request.old.and_then(|old| scale_count(old).ok()), scale_count(request.object)?);
-        if from == Some(to) {
+        // A taught kind that omits its count shows a Scale of 0, so there 0 to 0 can be a real change.
+        let may_hide_a_change = to == 0 && kind.is_taught() && kind.default > Some(0);
+        if from == Some(to) && !may_hide_a_change {
             return Ok(None);
         }
         let parent = look_up_parent(surroundings, kind).unwrap_or(Counted::unseen(kind, request.name, from));
         // A custom resource that leaves its count to a default shows a Scale of 0.
         let old = Counted { count: if parent.is_written() { from } else { parent.count }, ..parent };
-        Ok(Some(Self {
+        Ok((old.count != Some(to)).then_some(Self {
             surroundings,
             write: Write::Update(Subject::Counted(old)),
             may_repair: true,

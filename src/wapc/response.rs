@@ -47,14 +47,16 @@ pub(super) fn encode(
     })
 }
 
-/// A warning travels in an HTTP header, and the API server drops one that holds a control character.
+/// A warning travels in an HTTP header, and the API server drops one that holds a control character. One that is too
+/// long loses the end of its description, not its remedy.
 fn as_warning(text: &str) -> String {
-    let mut warning: String = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if warning.len() > LONGEST_WARNING {
-        warning.truncate(warning.floor_char_boundary(LONGEST_WARNING - "...".len()));
-        warning.push_str("...");
+    let text: String = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.len() <= LONGEST_WARNING {
+        return text;
     }
-    warning
+    let mut remedies = text.match_indices(". ").map(|(position, _)| &text[position + 1..]);
+    let remedy = remedies.find(|remedy| remedy.len() <= LONGEST_WARNING / 2).unwrap_or_default();
+    [&text[..text.floor_char_boundary(LONGEST_WARNING - "...".len() - remedy.len())], "...", remedy].concat()
 }
 
 /// The host turns any missing key into a removal, so the reply starts from the whole object, not from what was decoded.

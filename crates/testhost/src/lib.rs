@@ -1,10 +1,12 @@
 //! A small stand-in for Kubewarden's host, built on the same waPC crates. It is a fixture, not a second policy server.
 
+pub mod cases;
 pub mod live;
 pub mod lookups;
 pub mod manifests;
 pub mod module;
 pub mod replay;
+pub mod requests;
 pub mod webhook;
 
 use std::path::Path;

@@ -1,0 +1,68 @@
+use replica_guard_manifests::{Job, Source, fix};
+
+const LONE: &str = "\
+# Source: chart/templates/web.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1  # alone
+  template:
+    spec:
+      containers:
+      - name: main
+        args:
+        - \"--leader-elect\"  # hard-coded
+        - -v
+";
+
+fn fixed(text: &str) -> String {
+    let settings = Some(Source::new("settings", "rules: {election-redundant: fix}"));
+    fix(&Job { settings, ..Job::new(vec![Source::new("in", text)]) }).unwrap().text
+}
+
+fn repaired(text: &str) -> String {
+    text.replace("\"--leader-elect\"", "--leader-elect=false")
+        .replace("  replicas: 1", "  strategy: {type: Recreate}\n  replicas: 1")
+}
+
+#[test]
+fn only_the_repaired_fields_change() {
+    let text =
+        format!("\u{feff}---\n{{apiVersion: v1,   kind: ConfigMap}}\n---\n---\n{LONE}--- # end\nnot:  a manifest");
+    assert_eq!(fixed(&text), repaired(&text));
+    assert_eq!(fixed(&text.replace('\n', "\r\n")), repaired(&text).replace('\n', "\r\n"));
+    assert_eq!(fixed(&repaired(&text)), repaired(&text));
+}
+
+#[test]
+fn a_removed_field_rewrites_its_map() {
+    let rolling = "  strategy:\n    type: RollingUpdate\n    rollingUpdate:\n      maxSurge: 1\n  replicas: 1";
+    assert_eq!(fixed(&LONE.replace("  replicas: 1", rolling)), repaired(LONE));
+}
+
+#[test]
+fn json_stays_json_and_a_list_stays_a_list() {
+    let list = |yaml: &str| {
+        let item: serde_json::Value = serde_saphyr::from_str(yaml).unwrap();
+        serde_json::json!({"apiVersion": "v1", "kind": "List", "items": [item, {"apiVersion": "v1", "kind": "Service"}, item]})
+    };
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&fixed(&format!("{:#}", list(LONE)))).unwrap(),
+        list(&repaired(LONE))
+    );
+}
+
+#[test]
+fn an_anchored_field_is_repaired_without_changing_its_aliases() {
+    let text = LONE.replace("args:", "args: &shared")
+        + "      initContainers: [{name: once, args: *shared, mode: 0644, word: 'on'}]\n";
+    let output = fixed(&format!("---\n{text}"));
+    let pod = &serde_saphyr::from_str::<serde_json::Value>(&output).unwrap()["spec"]["template"]["spec"];
+    assert!(output.starts_with("---\n# Source: chart/templates/web.yaml\n"), "{output}");
+    assert_eq!(pod["containers"][0]["args"][0], "--leader-elect=false");
+    assert_eq!(
+        pod["initContainers"][0],
+        serde_json::json!({"name": "once", "args": ["--leader-elect", "-v"], "mode": 420, "word": "on"})
+    );
+}

@@ -1,0 +1,3 @@
+rules:
+  autoscaler-floor: fix
+  election-redundant: fix

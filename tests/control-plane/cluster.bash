@@ -1,0 +1,144 @@
+# Starts and stops etcd, kube-apiserver, kube-controller-manager and a policy server, all on loopback.
+# Everything lives in $CLUSTER. Set $POLICY_SERVER to run the real policy-server in place of the test host.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+BINARIES=${BINARIES:-$ROOT/target/debug}
+export ROOT BINARIES
+
+# Below the ephemeral range, so that no outgoing connection takes the port before its server does.
+free_port() {
+  local port
+  while port=$((20000 + RANDOM % 10000)); grep -qsx "$port" "$CLUSTER/ports" || (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do :; done
+  echo "$port" | tee -a "$CLUSTER/ports"
+}
+
+# start NAME COMMAND...
+start() {
+  "${@:2}" >"$CLUSTER/$1.log" 2>&1 </dev/null 3>&- 4>&- &
+  echo $! >"$CLUSTER/$1.pid"
+}
+
+stop() {
+  [[ -f $CLUSTER/$1.pid ]] || return 0
+  kill -KILL "$(cat "$CLUSTER/$1.pid")" 2>/dev/null || true
+  rm "$CLUSTER/$1.pid"
+}
+
+# Runs a command until it succeeds, for up to two minutes.
+eventually() {
+  local deadline=$((SECONDS + 120))
+  while ((SECONDS < deadline)); do
+    "$@" >/dev/null 2>&1 && return
+    sleep 0.2
+  done
+  "$@"
+}
+
+# kubeconfig NAME: each user's token is their name with a secret of this run.
+kubeconfig() {
+  jq -n --arg server "https://127.0.0.1:$API_PORT" --arg ca "$CLUSTER/ca.crt" --arg token "$1-$SECRET" '{
+    apiVersion: "v1", kind: "Config", "current-context": "test",
+    clusters: [{name: "test", cluster: {server: $server, "certificate-authority": $ca}}],
+    users: [{name: "test", user: {token: $token}}],
+    contexts: [{name: "test", context: {cluster: "test", user: "test"}}]
+  }' >"$CLUSTER/$1.kubeconfig"
+}
+
+make_credentials() {
+  local new_key=(openssl req -x509 -days 1 -nodes -newkey rsa:2048)
+  "${new_key[@]}" -subj /CN=ca -keyout "$CLUSTER/ca.key" -out "$CLUSTER/ca.crt" 2>/dev/null
+  "${new_key[@]}" -subj /CN=server -keyout "$CLUSTER/tls.key" -out "$CLUSTER/tls.crt" -CA "$CLUSTER/ca.crt" -CAkey "$CLUSTER/ca.key" \
+    -addext subjectAltName=IP:127.0.0.1,DNS:kubernetes.default.svc -addext basicConstraints=CA:FALSE 2>/dev/null
+  SECRET=$(openssl rand -hex 16)
+  printf '%s\n' "admin-$SECRET,admin,1,system:masters" \
+    "controllers-$SECRET,system:kube-controller-manager,2" \
+    "policy-server-$SECRET,system:serviceaccount:kubewarden:policy-server,3" >"$CLUSTER/tokens.csv"
+  for user in admin controllers policy-server; do kubeconfig "$user"; done
+}
+
+start_control_plane() {
+  local etcd peer
+  etcd=http://127.0.0.1:$(free_port) peer=http://127.0.0.1:$(free_port) API_PORT=$(free_port)
+  make_credentials
+  export KUBECONFIG=$CLUSTER/admin.kubeconfig KUBECACHEDIR=$CLUSTER/cache
+  printf '%s\n' 'apiVersion: audit.k8s.io/v1' 'kind: Policy' 'omitStages: [RequestReceived]' \
+    'rules: [{level: Metadata, verbs: [create, update, patch]}]' >"$CLUSTER/audit.yaml"
+  start etcd etcd --data-dir "$CLUSTER/etcd" --unsafe-no-fsync --listen-client-urls "$etcd" --advertise-client-urls "$etcd" \
+    --listen-peer-urls "$peer" --initial-advertise-peer-urls "$peer" --initial-cluster "default=$peer"
+  start apiserver kube-apiserver --etcd-servers "$etcd" --bind-address 127.0.0.1 --secure-port "$API_PORT" \
+    --advertise-address 127.0.0.1 --endpoint-reconciler-type none --service-cluster-ip-range 10.0.0.0/24 \
+    --tls-cert-file "$CLUSTER/tls.crt" --tls-private-key-file "$CLUSTER/tls.key" --token-auth-file "$CLUSTER/tokens.csv" \
+    --authorization-mode RBAC --service-account-issuer https://kubernetes.default.svc \
+    --service-account-key-file "$CLUSTER/tls.key" --service-account-signing-key-file "$CLUSTER/tls.key" \
+    --audit-policy-file "$CLUSTER/audit.yaml" --audit-log-path "$CLUSTER/audit.jsonl"
+  eventually kubectl get --raw /readyz || { tail "$CLUSTER"/*.log && return 1; }
+  start controllers kube-controller-manager --kubeconfig "$CLUSTER/controllers.kubeconfig" --secure-port 0 --leader-elect=false \
+    --use-service-account-credentials --horizontal-pod-autoscaler-sync-period 1s --kube-api-qps 500 --kube-api-burst 1000 \
+    --controllers deployment,replicaset,horizontalpodautoscaling,disruption,serviceaccount
+}
+
+# The output of `replica-guard manifest` for a profile, as a stream of JSON objects.
+manifest_for() {
+  "$BINARIES/replica-guard" manifest --module "file://$ROOT/annotated-policy.wasm" --settings "$ROOT/tests/control-plane/profiles/$1.yaml" \
+    --mode protect --failure-policy Fail --grant keda,flagger,argo-rollouts | kubectl patch --local -f - --type merge -p '{}' -o json
+}
+
+# Does the work of Kubewarden's controller. Each profile's policies cover the namespaces labelled with its name.
+start_policy_server() {
+  local profile
+  WEBHOOK_PORT=$(free_port)
+  export WEBHOOK_PORT
+  for profile in "$ROOT"/tests/control-plane/profiles/*.yaml; do
+    profile=$(basename "$profile" .yaml)
+    manifest_for "$profile" | jq --arg profile "$profile" 'select(.kind == "ClusterAdmissionPolicy") | .metadata.name += "-" + $profile
+      | .spec.namespaceSelector.matchExpressions += [{key: "profile", operator: "In", values: [$profile]}]'
+  done >"$CLUSTER/policies.jsonl"
+  manifest_for default | jq 'select(.kind != "ClusterAdmissionPolicy")' | kubectl apply -f -
+  jq -s 'map({(.metadata.name): (.spec | {module, settings, contextAwareResources, timeoutEvalSeconds,
+    allowedToMutate: .mutating, hostCapabilities: ["*"]})}) | add' "$CLUSTER/policies.jsonl" >"$CLUSTER/policies.yml"
+
+  local server=("$BINARIES/testhost" serve)
+  if [[ -n ${POLICY_SERVER:-} ]]; then
+    server=("$POLICY_SERVER" --readiness-probe-port "$(free_port)" --policies-download-dir "$CLUSTER/policies" --sigstore-cache-dir "$CLUSTER/sigstore")
+  fi
+  KUBECONFIG=$CLUSTER/policy-server.kubeconfig start policy-server "${server[@]}" --policies "$CLUSTER/policies.yml" \
+    --addr 127.0.0.1 --port "$WEBHOOK_PORT" --cert-file "$CLUSTER/tls.crt" --key-file "$CLUSTER/tls.key"
+  eventually curl --silent --cacert "$CLUSTER/ca.crt" "https://127.0.0.1:$WEBHOOK_PORT/" || { tail "$CLUSTER/policy-server.log" && return 1; }
+
+  jq --arg url "https://127.0.0.1:$WEBHOOK_PORT/validate/" --rawfile ca "$CLUSTER/ca.crt" '{
+    apiVersion: "admissionregistration.k8s.io/v1",
+    kind: ((if .spec.mutating then "Mutating" else "Validating" end) + "WebhookConfiguration"),
+    metadata: {name: .metadata.name},
+    webhooks: [{
+      name: (.metadata.name + ".kubewarden.admission"), admissionReviewVersions: ["v1"], sideEffects: "None",
+      clientConfig: {url: ($url + .metadata.name), caBundle: ($ca | @base64)}
+    } + (.spec | {rules, matchConditions, namespaceSelector, failurePolicy, timeoutSeconds})]
+  }' "$CLUSTER/policies.jsonl" | kubectl apply -f -
+  # The API server picks webhooks up a moment after it stores them.
+  eventually enter_namespace probe repairing
+  eventually is_repaired_on_a_dry_run
+}
+
+is_repaired_on_a_dry_run() {
+  deployment web 1 --leader-elect | kubectl create --dry-run=server -f - -o json | grep -q -- --leader-elect=false
+}
+
+stop_cluster() {
+  for server in policy-server controllers apiserver etcd; do stop "$server"; done
+}
+
+# enter_namespace NAME PROFILE: later kubectl calls use it. The profile "none" has no policy.
+enter_namespace() {
+  jq -n --arg name "$1" --arg profile "$2" '{apiVersion: "v1", kind: "Namespace", metadata: {name: $name, labels: {profile: $profile}}}' | kubectl apply -f -
+  jq --arg name "$1" '.contexts[0].context.namespace = $name' "$CLUSTER/admin.kubeconfig" >"$CLUSTER/in-$1.kubeconfig"
+  export KUBECONFIG=$CLUSTER/in-$1.kubeconfig
+}
+
+# deployment NAME REPLICAS [ARG...]. With "null" the count is left out.
+deployment() {
+  jq -n --arg name "$1" --argjson replicas "$2" '{
+    apiVersion: "apps/v1", kind: "Deployment", metadata: {name: $name},
+    spec: {replicas: $replicas, selector: {matchLabels: {app: $name}}, template: {metadata: {labels: {app: $name}},
+      spec: {containers: [{name: "main", image: "example.com/web:1", args: $ARGS.positional}]}}}
+  } | del(.. | select(. == null or . == []))' --args -- "${@:3}"
+}

@@ -1,0 +1,40 @@
+# What the control-plane tests share.
+
+# shellcheck source=tests/control-plane/cluster.bash
+source "$(dirname "${BASH_SOURCE[0]}")/cluster.bash"
+bats_require_minimum_version 1.5.0
+
+# Gives the test a namespace of its own, under one of profiles/.
+under() {
+  enter_namespace "test-$BATS_SUITE_TEST_NUMBER-$1" "$1"
+}
+
+apply() {
+  kubectl apply -f - "$@"
+}
+
+# denied RULE COMMAND...
+denied() {
+  local said
+  if said=$("${@:2}" 2>&1); then echo "accepted: $said" && return 1; fi
+  echo "$said"
+  [[ $said == *"denied the request: "*"[$1]"* ]]
+}
+
+# warned RULE COMMAND...
+warned() {
+  local said
+  said=$("${@:2}" 2>&1) || { echo "$said" && return 1; }
+  echo "$said"
+  [[ $said == *"Warning: [$1]"* ]]
+}
+
+# has OBJECT JQ-CONDITION
+has() {
+  kubectl get "$1" -o json | jq --exit-status "$2"
+}
+
+# hpa NAME MIN MAX. The real policy-server lists from a watch, which lags a write by a moment.
+hpa() {
+  kubectl autoscale deployment "$1" --min "$2" --max "$3" "${@:4}" && sleep 0.3
+}

@@ -1,0 +1,2 @@
+bounds:
+  - {min: 2, max: 10}

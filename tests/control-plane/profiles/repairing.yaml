@@ -1,0 +1,1 @@
+rules: {recreate-conflict: fix, election-redundant: fix}

@@ -1,0 +1,143 @@
+//! Minimal valid objects, and small edits to them.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+pub const CONTAINER: &str = "spec.template.spec.containers.0";
+
+pub fn yaml(text: &str) -> Value {
+    serde_saphyr::from_str(text).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+pub trait Tweak: Sized {
+    /// Sets the field at a dotted path, in which numbers index lists.
+    fn with(self, path: &str, value: impl Serialize) -> Value;
+
+    fn with_yaml(self, path: &str, text: &str) -> Value {
+        self.with(path, yaml(text))
+    }
+
+    fn named(self, name: &str) -> Value {
+        self.with("metadata.name", name)
+    }
+
+    fn annotated(self, key: &str, value: &str) -> Value {
+        self.with("metadata.annotations", json!({key: value}))
+    }
+
+    fn labelled(self, labels: &str) -> Value {
+        self.with_yaml("metadata.labels", labels)
+    }
+
+    fn owned_by(self, api_version: &str, kind: &str) -> Value {
+        self.with(
+            "metadata.ownerReferences",
+            json!([{"apiVersion": api_version, "kind": kind, "name": "web", "uid": "1", "controller": true}]),
+        )
+    }
+
+    fn args(self, args: &[&str]) -> Value {
+        self.with(&format!("{CONTAINER}.args"), args)
+    }
+
+    fn image(self, image: &str) -> Value {
+        self.with(&format!("{CONTAINER}.image"), image)
+    }
+
+    fn recreated(self) -> Value {
+        self.with("spec.strategy.type", "Recreate")
+    }
+}
+
+impl Tweak for Value {
+    fn with(mut self, path: &str, value: impl Serialize) -> Value {
+        *path.split('.').fold(&mut self, |node, step| match step.parse::<usize>() {
+            Ok(index) => &mut node[index],
+            Err(_) => &mut node[step],
+        }) = json!(value);
+        self
+    }
+}
+
+pub fn object(api_version: &str, kind: &str) -> Value {
+    json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "web", "namespace": "shop"}, "spec": {}})
+}
+
+pub fn workload(api_version: &str, kind: &str, replicas: i64) -> Value {
+    let template = json!({"metadata": {"labels": {"app": "web"}}, "spec": {"containers": [{"name": "main", "image": "example.com/web:1"}]}});
+    object(api_version, kind)
+        .with("spec", json!({"replicas": replicas, "selector": {"matchLabels": {"app": "web"}}, "template": template}))
+}
+
+pub fn deployment(replicas: i64) -> Value {
+    workload("apps/v1", "Deployment", replicas)
+}
+
+pub fn stateful_set(replicas: i64) -> Value {
+    workload("apps/v1", "StatefulSet", replicas)
+}
+
+/// A Deployment whose container has these fields as well.
+pub fn running(replicas: i64, container: &str) -> Value {
+    let Value::Object(fields) = yaml(container) else { panic!("{container} is not a map") };
+    fields
+        .into_iter()
+        .fold(deployment(replicas), |deployment, (key, value)| deployment.with(&format!("{CONTAINER}.{key}"), value))
+}
+
+pub fn elected(replicas: i64) -> Value {
+    deployment(replicas).args(&["--leader-elect"])
+}
+
+pub fn unelected(replicas: i64) -> Value {
+    deployment(replicas).args(&["--leader-elect=false"])
+}
+
+fn target() -> Value {
+    json!({"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"})
+}
+
+pub fn hpa(min: i64, max: i64) -> Value {
+    object("autoscaling/v2", "HorizontalPodAutoscaler")
+        .with("spec", json!({"minReplicas": min, "maxReplicas": max, "scaleTargetRef": target()}))
+}
+
+pub fn scaled_object(spec: &str) -> Value {
+    object("keda.sh/v1alpha1", "ScaledObject").with_yaml("spec", spec).with("spec.scaleTargetRef.name", "web")
+}
+
+pub fn canary() -> Value {
+    object("flagger.app/v1beta1", "Canary").with("spec.targetRef", target())
+}
+
+pub fn primary(replicas: i64) -> Value {
+    deployment(replicas).named("web-primary").owned_by("flagger.app/v1beta1", "Canary")
+}
+
+/// A Rollout that takes its pods from the Deployment.
+pub fn rollout_of_web(replicas: i64) -> Value {
+    object("argoproj.io/v1alpha1", "Rollout").with("spec", json!({"replicas": replicas, "workloadRef": target()}))
+}
+
+pub fn budget(limit: &str) -> Value {
+    object("policy/v1", "PodDisruptionBudget")
+        .with_yaml("spec", &format!("{{{limit}}}"))
+        .with("spec.selector.matchLabels.app", "web")
+}
+
+pub fn namespace(labels: &str) -> Value {
+    json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}}).labelled(labels)
+}
+
+/// The typed parser drops what it does not know, so a misspelt field would not survive the round trip.
+#[test]
+fn the_built_in_fixtures_are_valid_kubernetes() {
+    use k8s_openapi::api::{apps, autoscaling, policy};
+    fn round_trip<T: Serialize + serde::de::DeserializeOwned>(fixture: Value) {
+        assert_eq!(json!(serde_json::from_value::<T>(fixture.clone()).unwrap()), fixture);
+    }
+    round_trip::<apps::v1::Deployment>(primary(1).args(&["--leader-elect"]).recreated());
+    round_trip::<apps::v1::StatefulSet>(stateful_set(3));
+    round_trip::<autoscaling::v2::HorizontalPodAutoscaler>(hpa(1, 2));
+    round_trip::<policy::v1::PodDisruptionBudget>(budget("minAvailable: 50%"));
+}

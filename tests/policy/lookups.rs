@@ -1,0 +1,73 @@
+use serde_json::json;
+
+use crate::fixtures::*;
+use crate::harness::*;
+
+fn wake_up() -> Write {
+    update(deployment(0), deployment(1)).beside([hpa(3, 9)])
+}
+
+#[test]
+fn a_request_that_no_preflight_rule_could_affect_makes_none() {
+    let no_budgets = "rules: {budget-blocks-eviction: ignore, budget-overlap: ignore}";
+    for write in [
+        scale(deployment(3), 3),
+        scale(deployment(3), 1).under("overrides: [{reason: a, users: ['*'], rules: {'*': ignore}}]"),
+        update(deployment(1), deployment(1).annotated("note", "a")),
+        update(deployment(3), deployment(4)).under(&format!("{no_budgets}, bounds: [{{min: 2}}]")),
+        create(workload("apps/v1", "ReplicaSet", 0).owned_by("apps/v1", "Deployment")),
+        create(object("rabbitmq.com/v1beta1", "RabbitmqCluster")),
+        create(object("v1", "ConfigMap")),
+        wake_up().under("preflight: skip"),
+    ] {
+        assert_eq!(write.gives("").asked, [], "{}", write.request);
+    }
+}
+
+#[test]
+fn an_ordinary_update_makes_one() {
+    assert_eq!(update(elected(2), elected(3)).gives("").asked.len(), 1);
+}
+
+#[test]
+fn the_parent_of_a_scale_is_fetched_uncached() {
+    let parent = &scale(deployment(2), 3).gives("").asked[0];
+    assert_eq!(
+        (parent.api_version.as_str(), parent.name.as_deref(), parent.disable_cache),
+        ("apps/v1", Some("web"), true)
+    );
+}
+
+#[test]
+fn the_three_modes() {
+    let reply = wake_up().granted_nothing().gives("");
+    assert_eq!(
+        reply.body["audit_annotations"],
+        json!({"preflight-skipped": "HorizontalPodAutoscaler, PodDisruptionBudget"})
+    );
+    let reply = wake_up().in_an_outage().gives("warn preflight");
+    assert!(reply.warnings()[0].ends_with("ServiceError: client error (Connect)"), "only the first line is shown");
+    wake_up().granted_nothing().under("preflight: required").gives("deny preflight").with_code(500);
+    wake_up().in_an_outage().under("preflight: required").gives("deny preflight").with_code(500);
+}
+
+#[test]
+fn an_optional_kind_that_is_not_granted_has_no_objects() {
+    let built_in = [("autoscaling/v2", "HorizontalPodAutoscaler"), ("policy/v1", "PodDisruptionBudget")];
+    update(deployment(0), deployment(1))
+        .beside([scaled_object("{minReplicaCount: 3}")])
+        .granted_only(&built_in)
+        .under("preflight: required")
+        .gives("");
+}
+
+#[test]
+fn an_unreadable_neighbour_is_a_failed_lookup_not_a_bad_request() {
+    let broken = hpa(3, 9).with("spec.minReplicas", "three");
+    update(deployment(0), deployment(1))
+        .beside([broken.clone()])
+        .gives("warn preflight")
+        .saying("spec.minReplicas must be");
+    update(deployment(0), deployment(1)).beside([broken.with("spec.scaleTargetRef.name", "other")]).gives("");
+    scale(deployment(1).annotated("replica-guard/election", "perhaps"), 2).gives("warn preflight");
+}

@@ -1,0 +1,229 @@
+//! What must hold for any request, tried on seeded random ones. A failure prints its seed.
+
+use fastrand::Rng;
+use replica_guard::rules::RULES;
+use serde_json::{Value, json};
+
+use crate::fixtures::*;
+use crate::harness::*;
+
+const SEEDS: u64 = 1500;
+
+fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
+}
+
+fn any_workload(rng: &mut Rng) -> Value {
+    let containers = [
+        "name: main",
+        "args: [--leader-elect]",
+        "args: [--leader-elect=false]",
+        "command: [/manager]",
+        "image: velero",
+        "env: [{name: DISABLE_LEADER_ELECTION, value: 'false'}]",
+        "{image: flagger, args: [-v]}",
+    ];
+    let strategies = [
+        "null",
+        "{type: Recreate}",
+        "{rollingUpdate: {maxSurge: 0}}",
+        "{type: Recreate, rollingUpdate: {maxSurge: 1}}",
+    ];
+    let annotations = [
+        "{}",
+        "{}",
+        "{replica-guard/election: enabled}",
+        "{replica-guard/readiness: leader-only}",
+        "{replica-guard/acknowledge-scale-down: 3->1}",
+    ];
+    running(pick(rng, &[0, 1, 1, 1, 2, 3, 4, 7]), pick(rng, &containers))
+        .with_yaml("spec.strategy", pick(rng, &strategies))
+        .with_yaml("metadata.annotations", pick(rng, &annotations))
+        .labelled(pick(rng, &["{}", "{tier: web}"]))
+}
+
+fn any_neighbours(rng: &mut Rng) -> Vec<Value> {
+    let limits = ["minAvailable: 1", "minAvailable: 3", "minAvailable: 60%", "maxUnavailable: 0", "maxUnavailable: 2"];
+    let mut candidates = vec![
+        hpa(rng.i64(1..4), rng.i64(4..9)),
+        hpa(rng.i64(1..4), rng.i64(4..9)).named("second"),
+        scaled_object(pick(rng, &["{}", "{minReplicaCount: 2, idleReplicaCount: 0}"])),
+        budget(pick(rng, &limits)),
+        budget(pick(rng, &limits)).named("second"),
+        stateful_set(rng.i64(0..6)),
+        stateful_set(rng.i64(0..6)).named("second"),
+        canary(),
+        rollout_of_web(2),
+    ];
+    candidates.retain(|_| rng.u8(..4) == 0);
+    candidates.push(namespace(pick(rng, &["{}", "{env: prod}"])));
+    candidates
+}
+
+fn any_settings(rng: &mut Rng, repairs: bool) -> Value {
+    let entries = [
+        "{min: 2}",
+        "{min: 3, max: 5}",
+        "{allowed: [1, 3-4]}",
+        "{quorum: true}",
+        "{allowZero: true}",
+        "{acknowledgeBelow: 2}",
+    ];
+    let bounds: Vec<Value> = (0..rng.usize(..3)).map(|_| yaml(pick(rng, &entries))).collect();
+    let fixed = RULES.iter().filter(|rule| repairs && rule.repair.is_some() && rng.bool()).map(|rule| (rule.id, "fix"));
+    json!({"rules": Value::from_iter(fixed), "bounds": bounds, "singletonStrategy": pick(rng, &["Recreate", "NoSurge"])})
+}
+
+fn with_selectors(rng: &mut Rng, mut settings: Value) -> Value {
+    for entry in settings["bounds"].as_array_mut().unwrap() {
+        entry["match"] = yaml(pick(
+            rng,
+            &["{}", "{labelSelector: {matchLabels: {tier: web}}}", "{namespaceSelector: {matchLabels: {env: prod}}}"],
+        ));
+    }
+    settings
+}
+
+fn any_write(rng: &mut Rng, repairs: bool) -> Write {
+    let object = any_workload(rng);
+    let mut write =
+        if rng.bool() { create(object) } else { update(any_workload(rng), object) }.beside(any_neighbours(rng));
+    let settings = any_settings(rng, repairs);
+    write.settings = with_selectors(rng, settings);
+    write
+}
+
+/// `property` returns whether the case was one that it is about, so that a generator cannot drift into testing nothing.
+fn for_all_seeds(property: impl Fn(&mut Rng) -> bool + std::panic::RefUnwindSafe) {
+    let is_relevant = |seed: &u64| {
+        std::panic::catch_unwind(|| property(&mut Rng::with_seed(*seed))).unwrap_or_else(|_| panic!("with seed {seed}"))
+    };
+    let relevant = (0..SEEDS).filter(is_relevant).count();
+    assert!(relevant >= 50, "only {relevant} relevant cases");
+}
+
+fn damage(rng: &mut Rng, node: &mut Value) {
+    let children: Vec<&mut Value> = match node {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(members) => members.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    match rng.choice(children).filter(|_| rng.u8(..8) > 0) {
+        Some(child) => damage(rng, child),
+        None => {
+            *node = pick(
+                rng,
+                &[
+                    json!(null),
+                    json!(true),
+                    json!(-1),
+                    json!(i32::MAX),
+                    json!(1e300),
+                    json!(""),
+                    json!("é$(%"),
+                    json!("65535%"),
+                    json!([]),
+                    json!([[]]),
+                    json!({}),
+                ],
+            )
+        }
+    }
+}
+
+#[test]
+fn no_input_panics() {
+    for_all_seeds(|rng| {
+        let mut write = any_write(rng, true);
+        let objects = &mut write.cluster.as_mut().unwrap().objects;
+        if rng.bool() {
+            write.request = create(pick(rng, objects)).request;
+        }
+        let neighbour = rng.usize(..objects.len());
+        damage(rng, &mut objects[neighbour]["spec"]);
+        damage(rng, &mut write.request["object"]);
+        let mut settings = write.settings.clone();
+        damage(rng, &mut settings);
+        replica_guard::wapc::validate_settings(settings.to_string().as_bytes()).unwrap();
+        write.send().body["code"] == 400
+    });
+}
+
+#[test]
+fn a_repair_is_idempotent_clears_its_finding_adds_no_denial_and_touches_nothing_else() {
+    for_all_seeds(|rng| {
+        let write = any_write(rng, true);
+        let reply = write.send();
+        let repaired = &reply.body["mutated_object"];
+        if repaired.is_null() {
+            return false;
+        }
+        let again = write.clone().set("object", repaired).send();
+        assert!(again.is_accepted() && again.body["mutated_object"].is_null(), "{}", again.body);
+        for rule in reply.outcome().split(", ").filter_map(|ruling| ruling.strip_prefix("fix ")) {
+            let remaining = |reply: &Reply| reply.outcome().matches(&format!("warn {rule}")).count();
+            assert_eq!(remaining(&again), remaining(&reply), "{}", again.body);
+        }
+        let container = "/spec/template/spec/containers/0";
+        let repairable = [
+            "/spec/replicas".to_owned(),
+            "/spec/strategy".to_owned(),
+            format!("{container}/args"),
+            format!("{container}/env/0/value"),
+        ];
+        for change in json_patch::diff(&write.request["object"], repaired).iter() {
+            assert!(repairable.iter().any(|path| change.path().as_str().starts_with(path)), "{change}");
+        }
+        true
+    });
+}
+
+#[test]
+fn an_unchanged_object_is_never_denied_by_default() {
+    for_all_seeds(|rng| {
+        let write = any_write(rng, false);
+        let object = &write.request["object"];
+        let touched = object.clone().with("spec.template.spec.terminationGracePeriodSeconds", 5);
+        for new in [object.clone(), touched] {
+            let reply = Write { request: update(object.clone(), new).request, ..write.clone() }.send();
+            assert!(reply.is_accepted(), "{}", reply.body);
+        }
+        !write.send().is_accepted()
+    });
+}
+
+#[test]
+fn scale_and_the_direct_write_agree() {
+    for_all_seeds(|rng| {
+        let (old, count, neighbours, settings) =
+            (any_workload(rng), rng.i64(0..6), any_neighbours(rng), any_settings(rng, false));
+        let settings = with_selectors(rng, settings);
+        let [direct, scaled] = [update(old.clone(), old.clone().with("spec.replicas", count)), scale(old, count)]
+            .map(|write| Write { settings: settings.clone(), ..write }.beside(neighbours.clone()).send());
+        assert_eq!(direct.body, scaled.body);
+        !direct.is_accepted()
+    });
+}
+
+#[test]
+fn skipping_preflight_keeps_every_static_denial() {
+    for_all_seeds(|rng| {
+        let mut write = Write { settings: any_settings(rng, false), ..create(any_workload(rng)) };
+        let alone = write.send();
+        write.settings["preflight"] = json!("skip");
+        let skipped = write.beside(any_neighbours(rng)).send();
+        assert_eq!((skipped.outcome(), skipped.asked.len()), (alone.outcome(), 0));
+        !alone.is_accepted()
+    });
+}
+
+#[test]
+fn the_order_of_lookup_results_does_not_matter() {
+    for_all_seeds(|rng| {
+        let mut write = any_write(rng, true);
+        let before = write.send();
+        write.cluster.as_mut().unwrap().objects.reverse();
+        assert_eq!(write.send().body, before.body);
+        !before.outcome().is_empty()
+    });
+}

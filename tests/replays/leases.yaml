@@ -1,0 +1,66 @@
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    namespace: shop
+    field_masks: [spec.maxReplicas, spec.minReplicas, spec.scaleTargetRef]
+  response:
+    type: Success
+    payload: '{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscalerList","metadata":{},"items":[]}'
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: keda.sh/v1alpha1
+    kind: ScaledObject
+    namespace: shop
+    field_masks: [spec.advanced.horizontalPodAutoscalerConfig.name, spec.idleReplicaCount, spec.maxReplicaCount, spec.minReplicaCount, spec.scaleTargetRef]
+  response:
+    type: Error
+    message: "error finding resource keda.sh/v1alpha1 / ScaledObject: ApiError: 404 page not found\n: Failed to parse error data (code: 404)"
+- type: Exchange
+  request: |
+    !KubernetesCanI
+    disable_cache: false
+    request:
+      user: system:serviceaccount:shop:default
+      groups: ["system:serviceaccounts", "system:serviceaccounts:shop", "system:authenticated"]
+      resource_attributes:
+        {group: coordination.k8s.io, resource: leases, namespace: shop, verb: get, name: null, subresource: null, version: null}
+  response:
+    type: Success
+    payload: '{"allowed":true}'
+- type: Exchange
+  request: |
+    !KubernetesCanI
+    disable_cache: false
+    request:
+      user: system:serviceaccount:shop:default
+      groups: ["system:serviceaccounts", "system:serviceaccounts:shop", "system:authenticated"]
+      resource_attributes:
+        {group: coordination.k8s.io, resource: leases, namespace: shop, verb: create, name: null, subresource: null, version: null}
+  response:
+    type: Success
+    payload: '{"allowed":true}'
+- type: Exchange
+  request: |
+    !KubernetesCanI
+    disable_cache: false
+    request:
+      user: system:serviceaccount:shop:default
+      groups: ["system:serviceaccounts", "system:serviceaccounts:shop", "system:authenticated"]
+      resource_attributes:
+        {group: coordination.k8s.io, resource: leases, namespace: shop, verb: update, name: null, subresource: null, version: null}
+  response:
+    type: Success
+    payload: '{"allowed":false}'
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: policy/v1
+    kind: PodDisruptionBudget
+    namespace: shop
+    field_masks: [spec]
+  response:
+    type: Success
+    payload: '{"apiVersion":"policy/v1","kind":"PodDisruptionBudgetList","metadata":{},"items":[]}'

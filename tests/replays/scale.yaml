@@ -1,0 +1,42 @@
+- type: Exchange
+  request: |
+    !KubernetesGetResource
+    api_version: apps/v1
+    kind: Deployment
+    name: operator
+    namespace: shop
+    disable_cache: true
+    field_masks: [spec]
+  response:
+    type: Success
+    payload: '{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"operator","namespace":"shop"},"spec":{"replicas":1,"selector":{"matchLabels":{"app":"operator"}},"template":{"metadata":{"labels":{"app":"operator"}},"spec":{"containers":[{"name":"operator","image":"example.com/operator:1","args":["--leader-elect=false"]}]}},"strategy":{"type":"Recreate"}}}'
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    namespace: shop
+    field_masks: [spec.maxReplicas, spec.minReplicas, spec.scaleTargetRef]
+  response:
+    type: Success
+    payload: '{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscalerList","metadata":{},"items":[]}'
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: keda.sh/v1alpha1
+    kind: ScaledObject
+    namespace: shop
+    field_masks: [spec.advanced.horizontalPodAutoscalerConfig.name, spec.idleReplicaCount, spec.maxReplicaCount, spec.minReplicaCount, spec.scaleTargetRef]
+  response:
+    type: Error
+    message: "error finding resource keda.sh/v1alpha1 / ScaledObject: ApiError: 404 page not found\n: Failed to parse error data (code: 404)"
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: policy/v1
+    kind: PodDisruptionBudget
+    namespace: shop
+    field_masks: [spec]
+  response:
+    type: Success
+    payload: '{"apiVersion":"policy/v1","kind":"PodDisruptionBudgetList","metadata":{},"items":[]}'

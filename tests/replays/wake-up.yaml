@@ -1,0 +1,40 @@
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    namespace: shop
+    field_masks: [spec.maxReplicas, spec.minReplicas, spec.scaleTargetRef]
+  response:
+    type: Success
+    payload: '{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscalerList","metadata":{},"items":[{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscaler","metadata":{"name":"web","namespace":"shop"},"spec":{"scaleTargetRef":{"apiVersion":"apps/v1","kind":"Deployment","name":"web"},"minReplicas":3,"maxReplicas":9}}]}'
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: keda.sh/v1alpha1
+    kind: ScaledObject
+    namespace: shop
+    field_masks: [spec.advanced.horizontalPodAutoscalerConfig.name, spec.idleReplicaCount, spec.maxReplicaCount, spec.minReplicaCount, spec.scaleTargetRef]
+  response:
+    type: Error
+    message: "error finding resource keda.sh/v1alpha1 / ScaledObject: ApiError: 404 page not found\n: Failed to parse error data (code: 404)"
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: argoproj.io/v1alpha1
+    kind: Rollout
+    namespace: shop
+    field_masks: [spec.replicas, spec.template.metadata.labels, spec.workloadRef]
+  response:
+    type: Error
+    message: "error finding resource argoproj.io/v1alpha1 / Rollout: ApiError: 404 page not found\n: Failed to parse error data (code: 404)"
+- type: Exchange
+  request: |
+    !KubernetesListResourceNamespace
+    api_version: policy/v1
+    kind: PodDisruptionBudget
+    namespace: shop
+    field_masks: [spec]
+  response:
+    type: Success
+    payload: '{"apiVersion":"policy/v1","kind":"PodDisruptionBudgetList","metadata":{},"items":[]}'
