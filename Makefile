@@ -1,43 +1,125 @@
 SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
-# The tests find the binaries here.
+# The tests look for the binaries here.
 export CARGO_TARGET_DIR := $(CURDIR)/target
 
-ifeq ($(shell command -v cargo),)
+ifeq ($(shell PATH="$(PATH)" command -v cargo),)
 $(error cargo is missing: install Rust 1.95 or later, for example with rustup)
 endif
 
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# Where `make push` publishes, such as ghcr.io/OWNER/replica-guard.
+REPOSITORY ?=
+TAG ?= v$(VERSION)
+
 WASM := wasm32-unknown-unknown
-WASM_CARGO := scripts/with-wasm-target cargo
-WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue
+WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue --enable-simd
 XTASK := cargo run --quiet --locked --package xtask --
-SOURCES := Cargo.toml Cargo.lock $(shell find src -name '*.rs')
+SOURCES := Makefile Cargo.toml Cargo.lock $(shell find src -name '*.rs')
+SHELL_FILES := .ci/run $(wildcard scripts/* *.bats tests/*.bats tests/*/*.bats tests/*/*.bash)
+CONTROL_PLANE := bats jq curl openssl etcd kubectl kube-apiserver kube-controller-manager
+NPM := npm --prefix crates/web --silent
+
+# $(call module,CARGO-ARGUMENTS,LIBRARY). The baselines are built exactly as the policy is.
+define module
+	scripts/with-wasm-target cargo rustc --locked --lib --crate-type cdylib --profile module --target $(WASM) $(1)
+	@if scripts/need wasm-opt; then \
+		wasm-opt -O3 $(WASM_FEATURES) target/wasm/$(WASM)/module/$(2).wasm -o $@; \
+	else \
+		echo "Going on without wasm-opt: the module does the same, but is larger."; \
+		cp target/wasm/$(WASM)/module/$(2).wasm $@; \
+	fi
+endef
 
 .DELETE_ON_ERROR:
-.PHONY: demo binaries generate clean
+.NOTPARALLEL:
+.PHONY: demo test unit-tests e2e-tests command-tests control-plane-tests web-tests lint bench web push binaries generate clean
 
 demo: annotated-policy.wasm binaries
 	@target/debug/testhost show --settings-path examples/settings.yaml --allow-context-aware \
 		--cluster examples/cluster.yaml annotated-policy.wasm examples/requests/*.json
 
 policy.wasm: $(SOURCES)
-	$(WASM_CARGO) rustc --locked --lib --crate-type cdylib --profile module --target $(WASM)
-	@if scripts/need wasm-opt; then \
-		wasm-opt -O3 $(WASM_FEATURES) target/wasm/$(WASM)/module/replica_guard.wasm -o $@; \
-	else \
-		echo "Going on without wasm-opt: the module is the same policy, but larger."; \
-		cp target/wasm/$(WASM)/module/replica_guard.wasm $@; \
-	fi
+	$(call module,,replica_guard)
 
 annotated-policy.wasm: policy.wasm policy-metadata.yml README.md
 	$(XTASK) annotate $< $@
 
-# Always the whole workspace: a subset would pick other features, and so compile wasmtime a second time.
+# Always the whole workspace: a part of it would pick other features, and so compile wasmtime a second time.
 binaries:
 	cargo build --locked --workspace
 
-generate:
-	$(XTASK) generate
+generate: binaries
+	$(XTASK) generate $(if $(REPOSITORY),--repository $(REPOSITORY))
+	target/debug/replica-guard manifest --module registry://$(or $(REPOSITORY),registry.example/replica-guard):$(TAG) \
+		>deploy/replica-guard.yaml
+
+test: unit-tests e2e-tests command-tests web-tests
+ifeq ($(shell uname),Linux)
+test: control-plane-tests
+else
+test:
+	@echo "The control-plane tests did not run: they need Linux."
+endif
+
+unit-tests: annotated-policy.wasm
+	cargo test --locked --workspace
+
+e2e-tests: annotated-policy.wasm binaries
+	@scripts/need bats jq
+	bats e2e.bats
+
+command-tests: annotated-policy.wasm binaries
+	@scripts/need bats jq curl check-jsonschema xmllint oras docker-registry pre-commit
+	bats tests/*.bats
+
+control-plane-tests: annotated-policy.wasm binaries
+	@scripts/need $(CONTROL_PLANE)
+	$(if $(KUBEWARDEN_CRD),,@echo "deploy/ is not checked against Kubewarden's own CRD: set KUBEWARDEN_CRD to that file.")
+	bats $(if $(KUBEWARDEN_CRD),,--filter-tags '!kubewarden-crd') tests/control-plane
+
+web-tests: web
+	@scripts/need chromium
+	$(NPM) test
+
+crates/web/node_modules: crates/web/package-lock.json
+	@scripts/need node npm
+	$(NPM) ci
+	touch $@
+
+web: crates/web/node_modules
+	@scripts/need wasm-pack wasm-bindgen wasm-opt
+	scripts/with-wasm-target wasm-pack --quiet build crates/web --mode no-install --target web --out-dir ../../dist/npm -- --locked
+	cp LICENSE dist/npm/
+	$(NPM) run build
+
+lint: web
+	@scripts/need shellcheck actionlint cargo-deny
+	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --all-targets -- -D warnings
+	cargo deny --locked --workspace check licenses bans sources
+	shellcheck --external-sources $(SHELL_FILES)
+	actionlint
+	$(NPM) run lint
+
+target/empty.wasm: crates/baselines/src/lib.rs $(SOURCES)
+	$(call module,--package baselines,baselines)
+
+target/typed.wasm: crates/baselines/src/lib.rs $(SOURCES)
+	$(call module,--package baselines --features typed,baselines)
+
+bench: target/empty.wasm target/typed.wasm annotated-policy.wasm
+	cargo build --locked --release --package bench --package testhost --package replica-guard-cli
+	target/release/bench $^ $(if $(REQUEST),--request $(REQUEST))
+	@scripts/need $(CONTROL_PLANE)
+	BINARIES=$(CURDIR)/target/release scripts/bench-api-server
+
+push: annotated-policy.wasm
+	$(if $(REPOSITORY),,$(error say where to publish: make push REPOSITORY=HOST/PATH))
+	@scripts/need oras
+	@scripts/push $(REPOSITORY):$(TAG) $(ORAS_FLAGS)
 
 clean:
 	rm -rf target dist policy.wasm annotated-policy.wasm

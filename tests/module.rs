@@ -63,9 +63,9 @@ fn every_case_holds() {
 
 #[test]
 fn it_speaks_protocol_v1_and_imports_only_wapc() {
-    assert_eq!(MODULE.call("protocol_version", b"", &Lookups::none()).unwrap(), br#""v1""#);
+    assert_eq!(MODULE.call("protocol_version", b"", |_, _| unreachable!()).unwrap(), br#""v1""#);
     assert_eq!(MODULE.metadata["protocolVersion"], "v1");
-    assert_eq!(BTreeSet::from_iter(&MODULE.imports), BTreeSet::from([&"wapc".to_owned()]));
+    assert_eq!(BTreeSet::from_iter(MODULE.compiled.imports().map(|import| import.module())), BTreeSet::from(["wapc"]));
 }
 
 #[test]

@@ -26,9 +26,11 @@ mark_pods_ready() {
 @test "the arithmetic agrees with the disruption controller's over a grid" {
   under none
   eventually kubectl get serviceaccount default
-  grid | kubectl create -f - >/dev/null
+  grid | jq 'select(.kind == "Deployment")' | kubectl create -f - >/dev/null
   eventually has pods ".items | length == ($COUNTS | flatten | add)"
   mark_pods_ready >/dev/null
+  # Only now: when a pod changes, the controller updates just one of its budgets.
+  grid | jq 'select(.kind != "Deployment")' | kubectl create -f - >/dev/null
   eventually has pdb "all(.items[]; .status.currentHealthy == ($COUNTS | map(add))[.metadata.name[1:2] | tonumber])"
   cd "$BATS_TEST_TMPDIR"
   kubectl get pdb -o json >budgets.json

@@ -16,6 +16,7 @@ free_port() {
 start() {
   "${@:2}" >"$CLUSTER/$1.log" 2>&1 </dev/null 3>&- 4>&- &
   echo $! >"$CLUSTER/$1.pid"
+  disown
 }
 
 stop() {
@@ -94,7 +95,7 @@ start_policy_server() {
       | .spec.namespaceSelector.matchExpressions += [{key: "profile", operator: "In", values: [$profile]}]'
   done >"$CLUSTER/policies.jsonl"
   manifest_for default | jq 'select(.kind != "ClusterAdmissionPolicy")' | kubectl apply -f -
-  jq -s 'map({(.metadata.name): (.spec | {module, settings, contextAwareResources, timeoutEvalSeconds,
+  jq -s 'map({(.metadata.name): (.spec | {"module": .module, settings, contextAwareResources, timeoutEvalSeconds,
     allowedToMutate: .mutating, hostCapabilities: ["*"]})}) | add' "$CLUSTER/policies.jsonl" >"$CLUSTER/policies.yml"
 
   local server=("$BINARIES/testhost" serve)

@@ -8,9 +8,11 @@ use crate::document::{self, Document};
 use crate::problem::Problem;
 use crate::splice::{self, Splice};
 
+#[derive(serde::Serialize)]
 pub struct Fixed {
     /// The inputs, repaired, as one stream.
     pub text: String,
+    #[serde(flatten)]
     pub report: Report,
 }
 

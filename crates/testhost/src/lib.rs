@@ -13,6 +13,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use serde::de::DeserializeOwned;
+pub use wasmtime_provider::wasmtime;
 
 /// Reads a YAML or JSON file.
 pub fn read_yaml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {

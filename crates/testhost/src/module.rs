@@ -18,11 +18,10 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(Clone)]
 pub struct Module {
     prepared: WasmtimeEngineProviderPre,
+    pub compiled: wasmtime::Module,
     pub timeout: Duration,
     /// The `io.kubewarden.metadata` section, or null.
     pub metadata: Value,
-    /// The modules that it imports from.
-    pub imports: Vec<String>,
 }
 
 impl Module {
@@ -41,9 +40,8 @@ impl Module {
             }
         });
         let module = wasmtime::Module::new(&engine, bytes).map_err(|error| anyhow!("{error:#}"))?;
-        let imports = module.imports().map(|import| import.module().to_owned()).collect();
-        let prepared = WasmtimeEngineProviderBuilder::new().engine(engine).module(module).build_pre()?;
-        Ok(Self { prepared, timeout: Duration::from_secs(2), metadata: metadata(bytes)?, imports })
+        let prepared = WasmtimeEngineProviderBuilder::new().engine(engine).module(module.clone()).build_pre()?;
+        Ok(Self { prepared, compiled: module, timeout: Duration::from_secs(2), metadata: metadata(bytes)? })
     }
 
     /// The kinds that the module's metadata asks to look up.
@@ -51,18 +49,24 @@ impl Module {
         Ok(serde_json::from_value::<Option<_>>(self.metadata["contextAwareResources"].clone())?.unwrap_or_default())
     }
 
-    pub fn call(&self, operation: &str, payload: &[u8], lookups: &Arc<Lookups>) -> anyhow::Result<Vec<u8>> {
+    /// `look_up` answers the guest's host calls, given the operation and its payload.
+    pub fn call(
+        &self,
+        operation: &str,
+        payload: &[u8],
+        look_up: impl Fn(&str, &[u8]) -> Result<Vec<u8>, String> + Send + Sync + 'static,
+    ) -> anyhow::Result<Vec<u8>> {
         let ticks = self.timeout.div_duration_f64(TICK).ceil() as u64;
         let instance = self.prepared.rehydrate(Some(EpochDeadlines { wapc_init: ticks, wapc_func: ticks }))?;
-        let lookups = Arc::clone(lookups);
         let answer = move |_: u64, _: &str, _: &str, operation: &str, query: &[u8]| {
-            lookups.answer(operation, query).map_err(Into::into)
+            look_up(operation, query).map_err(Into::into)
         };
         Ok(WapcHost::new(Box::new(instance), Some(Box::new(answer)))?.call(operation, payload)?)
     }
 
     pub fn check_settings(&self, settings: &Value) -> anyhow::Result<()> {
-        let reply = self.call("validate_settings", &serde_json::to_vec(settings)?, &Lookups::none())?;
+        let reply =
+            self.call("validate_settings", &serde_json::to_vec(settings)?, |_, _| Err("no look-ups here".into()))?;
         let reply: Value = serde_json::from_slice(&reply)?;
         if reply["valid"] != true {
             bail!("Provided settings are not valid: {}", reply["message"].as_str().unwrap_or_default());
@@ -72,11 +76,10 @@ impl Module {
 
     /// The guest's own reply to an AdmissionRequest.
     pub fn validate(&self, request: &Value, settings: &Value, lookups: &Arc<Lookups>) -> anyhow::Result<Value> {
-        let mut request = request.clone();
-        // The real host omits these where the API server sends null.
-        request.as_object_mut().ok_or(anyhow!("the request is not an object"))?.retain(|_, value| !value.is_null());
-        let payload = serde_json::to_vec(&json!({"request": request, "settings": settings}))?;
-        Ok(serde_json::from_slice(&self.call("validate", &payload, lookups)?)?)
+        let lookups = Arc::clone(lookups);
+        let reply = self
+            .call("validate", &payload(request, settings)?, move |operation, query| lookups.answer(operation, query))?;
+        Ok(serde_json::from_slice(&reply)?)
     }
 
     /// The AdmissionResponse that the host makes of the reply. A guest that fails is a denial.
@@ -103,6 +106,14 @@ impl Module {
         }
         response
     }
+}
+
+/// What the host passes to `validate`.
+pub fn payload(request: &Value, settings: &Value) -> anyhow::Result<Vec<u8>> {
+    let mut request = request.clone();
+    // The real host omits these where the API server sends null.
+    request.as_object_mut().context("the request is not an object")?.retain(|_, value| !value.is_null());
+    Ok(serde_json::to_vec(&json!({"request": request, "settings": settings}))?)
 }
 
 fn metadata(bytes: &[u8]) -> anyhow::Result<Value> {

@@ -1,0 +1,114 @@
+//! `replica-guard manifest`.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+fn printed(settings: &str, flags: &[&str]) -> String {
+    let module = concat!("registry://registry.example/replica-guard:v", env!("CARGO_PKG_VERSION"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_replica-guard"));
+    let mut child = command
+        .args(["manifest", "--module", module, "--settings", "-"])
+        .args(flags)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(settings.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn objects(settings: &str, flags: &[&str]) -> Vec<Value> {
+    serde_saphyr::from_multiple(&printed(settings, flags)).unwrap()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+#[test]
+fn the_committed_copy_is_the_default_output() {
+    assert!(
+        printed("", &[]) == include_str!("../../../deploy/replica-guard.yaml"),
+        "deploy/ is stale: run `make generate`"
+    );
+}
+
+#[test]
+fn the_defaults_cannot_cause_an_outage() {
+    let spec = &objects("", &[])[2]["spec"];
+    assert_eq!(
+        json!([spec["mode"], spec["failurePolicy"], spec["mutating"], spec["settings"]]),
+        json!(["monitor", "Ignore", false, {"repeatDenialsAsWarnings": true}])
+    );
+    assert_eq!(
+        spec["namespaceSelector"],
+        json!({"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}]})
+    );
+}
+
+#[test]
+fn the_audit_scanner_can_resolve_every_rule_that_it_keeps() {
+    let settings = "customKinds: [{group: example.com, kind: Db, plural: dbs, replicasPath: spec.size}]";
+    let policy = &objects(settings, &[])[2];
+    let rules = items(&policy["spec"]["rules"]);
+    for rule in rules
+        .iter()
+        .filter(|rule| rule["apiVersions"] != json!(["*"]) && items(&rule["operations"]).contains(&json!("CREATE")))
+    {
+        assert!(
+            ["", "apps", "autoscaling", "policy", "apiextensions.k8s.io"]
+                .iter()
+                .any(|group| rule["apiGroups"] == json!([group])),
+            "{rule}"
+        );
+        assert!(!rule["resources"].to_string().contains('/'), "{rule}");
+    }
+    for resource in ["dbs", "dbs/scale", "deployments/scale"] {
+        assert!(rules.iter().any(|rule| items(&rule["resources"]).contains(&json!(resource))), "{resource}");
+    }
+}
+
+#[test]
+fn every_granted_kind_has_rbac() {
+    let output = objects("", &["--grant", "keda,flagger,argo-rollouts,openshift", "--service-account", "a/b"]);
+    for grant in items(&output[2]["spec"]["contextAwareResources"]) {
+        let group = grant["apiVersion"].as_str().unwrap().rsplit_once('/').map_or("", |(group, _)| group);
+        let plural = grant["kind"].as_str().unwrap().to_lowercase().replace("canary", "canarie") + "s";
+        let covers = |rule: &Value| {
+            rule["apiGroups"] == json!([group])
+                && items(&rule["resources"]).contains(&json!(plural))
+                && rule["verbs"] == json!(["get", "list", "watch"])
+        };
+        assert!(items(&output[0]["rules"]).iter().any(covers), "{grant}");
+    }
+    assert_eq!(output[1]["subjects"], json!([{"kind": "ServiceAccount", "namespace": "a", "name": "b"}]));
+    assert!(output[2].to_string().contains("ScaledObject") && !printed("", &[]).contains("ScaledObject"));
+    assert_eq!(objects("preflight: skip", &[]).len(), 1);
+}
+
+#[test]
+fn a_fix_gets_a_mutating_policy_and_a_validating_one_that_cannot_mutate() {
+    let output = objects(
+        "{rules: {replica-bounds: fix}, overrides: [{reason: fix, users: [a], rules: {election-overlap: fix}}]}",
+        &["--mode", "protect"],
+    );
+    let [mutating, validating] = [2, 3].map(|index| &output[index]["spec"]);
+    assert_eq!(
+        (&mutating["mutating"], &mutating["settings"]["rules"]),
+        (&json!(true), &json!({"replica-bounds": "fix"}))
+    );
+    let expected = json!({"rules": {"replica-bounds": "deny"}, "overrides": [{"reason": "fix", "users": ["a"], "rules": {"election-overlap": "warn"}}]});
+    assert_eq!((&validating["mutating"], &validating["settings"]), (&json!(false), &expected));
+}
+
+#[test]
+fn crds_always_fail_open() {
+    for policy in &objects("rules: {replica-bounds: fix}", &["--failure-policy", "Fail"])[2..] {
+        let covers_crds = policy["spec"]["rules"].to_string().contains("customresourcedefinitions");
+        assert_eq!(policy["spec"]["failurePolicy"], if covers_crds { "Ignore" } else { "Fail" });
+    }
+}

@@ -1,0 +1,69 @@
+//! `check` and `fix` for JavaScript.
+
+use replica_guard_manifests::{Job, Problem, Source};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Options")]
+    pub type JsOptions;
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+struct Options {
+    settings: Option<String>,
+    against: Option<String>,
+    context: Option<String>,
+    namespace: Option<String>,
+    user: Option<String>,
+    groups: Option<Vec<String>>,
+    skip_preflight: Option<bool>,
+}
+
+/// Judges manifests as the admission policy would. Throws an `InputError` if they cannot be read.
+#[wasm_bindgen(unchecked_return_type = "Report")]
+pub fn check(manifests: String, options: Option<JsOptions>) -> Result<JsValue, JsValue> {
+    answer(replica_guard_manifests::check(&job(manifests, options)?))
+}
+
+/// Makes the repairs of the rules that the settings put on "fix". Throws as `check` does.
+#[wasm_bindgen(unchecked_return_type = "Fixed")]
+pub fn fix(manifests: String, options: Option<JsOptions>) -> Result<JsValue, JsValue> {
+    answer(replica_guard_manifests::fix(&job(manifests, options)?))
+}
+
+fn job(manifests: String, options: Option<JsOptions>) -> Result<Job, JsValue> {
+    // Read directly into the struct, a misspelt option would go unnoticed.
+    let options: Option<serde_json::Value> =
+        options.map(|options| serde_wasm_bindgen::from_value(options.into())).transpose()?;
+    let options: Options = options.map(serde_json::from_value).transpose().map_err(JsError::from)?.unwrap_or_default();
+    let source = |name, text: Option<String>| text.map(|text| Source::new(name, text));
+    let defaults = Job::new(vec![Source::new("manifests", manifests)]);
+    Ok(Job {
+        settings: source("settings", options.settings),
+        against: Vec::from_iter(source("against", options.against)),
+        context: Vec::from_iter(source("context", options.context)),
+        namespace: options.namespace.unwrap_or(defaults.namespace),
+        user: options.user.unwrap_or_default(),
+        groups: options.groups.unwrap_or_default(),
+        skip_preflight: options.skip_preflight.unwrap_or_default(),
+        inputs: defaults.inputs,
+    })
+}
+
+fn answer(result: Result<impl Serialize, Vec<Problem>>) -> Result<JsValue, JsValue> {
+    let plain_objects = serde_wasm_bindgen::Serializer::json_compatible();
+    match result {
+        Ok(value) => Ok(value.serialize(&plain_objects)?),
+        Err(problems) => {
+            let error = js_sys::Error::new(&problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
+            js_sys::Reflect::set(&error, &"problems".into(), &problems.serialize(&plain_objects)?)?;
+            Err(error.into())
+        }
+    }
+}

@@ -1,0 +1,492 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: replica-guard
+  name: replica-guard
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  - replicationcontrollers
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  - replicasets
+  - statefulsets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - autoscaling
+  resources:
+  - horizontalpodautoscalers
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  resources:
+  - k0scontrolplanes
+  - k0smotroncontrolplanes
+  - kamajicontrolplanes
+  - kthreescontrolplanes
+  - kubeadmcontrolplanes
+  - stewardcontrolplanes
+  - taloscontrolplanes
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - druid.gardener.cloud
+  resources:
+  - etcds
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - etcd-operator.cozystack.io
+  resources:
+  - etcdclusters
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - kafka.strimzi.io
+  resources:
+  - kafkanodepools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - kamaji.clastix.io
+  resources:
+  - tenantcontrolplanes
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - machine.openshift.io
+  resources:
+  - controlplanemachinesets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - postgresql.cnpg.io
+  resources:
+  - clusters
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - steward.butlerlabs.dev
+  resources:
+  - tenantcontrolplanes
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - authorization.k8s.io
+  resources:
+  - subjectaccessreviews
+  verbs:
+  - create
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: replica-guard
+  name: replica-guard
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: replica-guard
+subjects:
+- kind: ServiceAccount
+  name: policy-server
+  namespace: kubewarden
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: replica-guard
+  name: replica-guard
+spec:
+  backgroundAudit: true
+  contextAwareResources:
+  - apiVersion: apps/v1
+    kind: Deployment
+  - apiVersion: apps/v1
+    kind: ReplicaSet
+  - apiVersion: apps/v1
+    kind: StatefulSet
+  - apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+  - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+    kind: KamajiControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+    kind: StewardControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
+    kind: KamajiControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+    kind: TalosControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: K0sControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: K0smotronControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: KThreesControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: KubeadmControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: K0sControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: K0smotronControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KThreesControlPlane
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+  - apiVersion: druid.gardener.cloud/v1alpha1
+    kind: Etcd
+  - apiVersion: etcd-operator.cozystack.io/v1alpha2
+    kind: EtcdCluster
+  - apiVersion: kafka.strimzi.io/v1
+    kind: KafkaNodePool
+  - apiVersion: kafka.strimzi.io/v1beta2
+    kind: KafkaNodePool
+  - apiVersion: kamaji.clastix.io/v1alpha1
+    kind: TenantControlPlane
+  - apiVersion: machine.openshift.io/v1
+    kind: ControlPlaneMachineSet
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+  - apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+  - apiVersion: steward.butlerlabs.dev/v1alpha1
+    kind: TenantControlPlane
+  - apiVersion: v1
+    kind: Namespace
+  - apiVersion: v1
+    kind: ReplicationController
+  failurePolicy: Ignore
+  matchConditions:
+  - expression: "!(request.userInfo.username in [\"system:serviceaccount:kube-system:horizontal-pod-autoscaler\",\"system:kube-controller-manager\"])"
+    name: not-the-hpa-controller
+  - expression: "!(request.resource.resource in [\"replicasets\", \"replicationcontrollers\"] && has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.controller) && owner.controller))"
+    name: not-an-owned-replica-set
+  - expression: "!(has(request.userInfo.groups) && \"replica-guard:break-glass\" in request.userInfo.groups)"
+    name: not-break-glass
+  mode: monitor
+  module: registry://registry.example/replica-guard:v0.1.0
+  mutating: false
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values:
+      - kube-system
+  policyServer: default
+  rules:
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - replicationcontrollers
+  - apiGroups:
+    - apiextensions.k8s.io
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - customresourcedefinitions
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - deployments
+    - replicasets
+    - statefulsets
+  - apiGroups:
+    - autoscaling
+    apiVersions:
+    - v2
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - horizontalpodautoscalers
+  - apiGroups:
+    - policy
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - poddisruptionbudgets
+  - apiGroups:
+    - apps.openshift.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - deploymentconfigs
+  - apiGroups:
+    - argoproj.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - rollouts
+  - apiGroups:
+    - butler.butlerlabs.dev
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - clusterbootstraps
+    - tenantclusters
+  - apiGroups:
+    - cluster.x-k8s.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - clusters
+  - apiGroups:
+    - controlplane.cluster.x-k8s.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - k0scontrolplanes
+    - k0smotroncontrolplanes
+    - kamajicontrolplanes
+    - kthreescontrolplanes
+    - kubeadmcontrolplanes
+    - rke2controlplanes
+    - stewardcontrolplanes
+    - taloscontrolplanes
+  - apiGroups:
+    - druid.gardener.cloud
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - etcds
+  - apiGroups:
+    - etcd-operator.cozystack.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - etcdclusters
+  - apiGroups:
+    - etcd.aenix.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - etcdclusters
+  - apiGroups:
+    - extensions.hive.openshift.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - agentclusterinstalls
+  - apiGroups:
+    - flagger.app
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - canaries
+  - apiGroups:
+    - kafka.strimzi.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - kafkanodepools
+  - apiGroups:
+    - kamaji.clastix.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - tenantcontrolplanes
+  - apiGroups:
+    - keda.sh
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - scaledobjects
+  - apiGroups:
+    - machine.openshift.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - controlplanemachinesets
+  - apiGroups:
+    - opensearch.opster.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - opensearchclusters
+  - apiGroups:
+    - opensearch.org
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - opensearchclusters
+  - apiGroups:
+    - postgresql.cnpg.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - clusters
+  - apiGroups:
+    - rabbitmq.com
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - rabbitmqclusters
+  - apiGroups:
+    - steward.butlerlabs.dev
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - tenantcontrolplanes
+  - apiGroups:
+    - zookeeper.pravega.io
+    apiVersions:
+    - "*"
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - zookeeperclusters
+  - apiGroups:
+    - ""
+    - apps
+    - apps.openshift.io
+    - argoproj.io
+    - controlplane.cluster.x-k8s.io
+    - druid.gardener.cloud
+    - etcd-operator.cozystack.io
+    - kafka.strimzi.io
+    - kamaji.clastix.io
+    - machine.openshift.io
+    - postgresql.cnpg.io
+    - steward.butlerlabs.dev
+    apiVersions:
+    - "*"
+    operations:
+    - UPDATE
+    resources:
+    - clusters/scale
+    - controlplanemachinesets/scale
+    - deploymentconfigs/scale
+    - deployments/scale
+    - etcdclusters/scale
+    - etcds/scale
+    - k0scontrolplanes/scale
+    - k0smotroncontrolplanes/scale
+    - kafkanodepools/scale
+    - kamajicontrolplanes/scale
+    - kthreescontrolplanes/scale
+    - kubeadmcontrolplanes/scale
+    - replicasets/scale
+    - replicationcontrollers/scale
+    - rollouts/scale
+    - statefulsets/scale
+    - stewardcontrolplanes/scale
+    - taloscontrolplanes/scale
+    - tenantcontrolplanes/scale
+  settings:
+    repeatDenialsAsWarnings: true
+  timeoutEvalSeconds: 8
+  timeoutSeconds: 10

@@ -1,0 +1,126 @@
+#!/usr/bin/env bats
+# The replica-guard command, as a user runs it.
+
+bats_require_minimum_version 1.5.0
+
+setup() {
+  ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+  PATH=$ROOT/target/debug:$PATH
+  cd "$BATS_TEST_TMPDIR" || return
+  operator web 2 --leader-elect=false >denied.yaml
+  operator web 1 --leader-elect >warned.yaml
+}
+
+# operator NAME REPLICAS FLAG
+operator() {
+  printf '%s\n' 'apiVersion: apps/v1' 'kind: Deployment' "metadata: {name: $1}" 'spec:' "  replicas: $2" '  template:' '    spec:' \
+    '      containers:' '      - name: main' "        args: [$3]"
+}
+
+# The folder of a package that Cargo.lock names.
+package_folder() {
+  cargo metadata --locked --format-version 1 --manifest-path "$ROOT/Cargo.toml" |
+    jq --raw-output --arg name "$1" '.packages[] | select(.name == $name) | .manifest_path | rtrimstr("/Cargo.toml")'
+}
+
+# Findings of each level, in a file and on an object whose names are full of markup.
+awkward_report() {
+  operator '"<a>&\"]]>%0A\n::error::\e[31m"' 2 --leader-elect=false >'a b,c:<d>.yaml'
+  replica-guard check --format "$1" 'a b,c:<d>.yaml' warned.yaml >report || (($? == 1))
+}
+
+@test "text shows the file, the line, the source, the remedy and a summary" {
+  run -1 replica-guard check denied.yaml
+  diff - <(echo "$output") <<'TEXT'
+error[election-missing]: 2 replicas of "main" would all reconcile at once: --leader-elect=false (spec.template.spec.containers[0].args[0])
+  --> denied.yaml:10:16
+   |
+10 |         args: [--leader-elect=false]
+   |                ^^^^^^^^^^^^^^^^^^^^ Deployment default/web
+   |
+   = help: Switch it on and let that roll out, then scale.
+
+1 manifest checked: 1 denial, 0 warnings
+TEXT
+  [[ $(CLICOLOR_FORCE=1 replica-guard check warned.yaml) == *$'\e['* ]]
+}
+
+@test "the exit code follows --fail-on, and unusable input is 2" {
+  run -0 replica-guard check - <warned.yaml
+  run -1 replica-guard check --fail-on warn warned.yaml
+  run -2 replica-guard check missing.yaml
+  run -2 replica-guard check - </dev/null
+  iconv -t UTF-16 warned.yaml >wide.yaml
+  run -2 --separate-stderr replica-guard check wide.yaml
+  # shellcheck disable=SC2154 # bats sets it
+  [[ -z $output && $stderr == *"wide.yaml:1: not UTF-8"* ]]
+}
+
+@test "a folder is searched, unless it needs rendering" {
+  mkdir -p tree/deep tree/.hidden
+  cp denied.yaml tree/.hidden/ && cp warned.yaml tree/deep/a.yml && echo '{{' >tree/notes.txt
+  run -0 replica-guard check tree
+  [[ ${lines[-1]} == "1 manifest checked: 0 denials, 1 warning" ]]
+  touch tree/deep/kustomization.yaml
+  run -2 replica-guard check tree
+  [[ $output == *"kubectl kustomize"* ]]
+  touch tree/Chart.yaml
+  run -2 replica-guard check tree
+  [[ $output == *"helm template"* ]]
+}
+
+@test "--as, --as-group and --namespace reach the overrides" {
+  echo 'overrides: [{reason: a, users: [ci], groups: [bots], match: {namespaces: [dev]}, rules: {"*": warn}}]' >settings.yaml
+  run -0 replica-guard check denied.yaml --settings settings.yaml --as ci --as-group bots --namespace dev
+  run -1 replica-guard check denied.yaml --settings settings.yaml --as ci --namespace dev
+}
+
+@test "SARIF passes its schema" {
+  awkward_report sarif
+  check-jsonschema --schemafile "$(package_folder serde-sarif)/src/schema.json" --default-filetype json report
+  jq --exit-status '[.runs[0].results[] | [.level, .locations[0].physicalLocation.artifactLocation.uri]]
+    == [["error", "a%20b%2Cc%3A%3Cd%3E.yaml"], ["warning", "warned.yaml"]]' report
+}
+
+@test "JUnit passes its schema" {
+  awkward_report junit
+  xmllint --noout --schema "$(package_folder junit-report)/tests/JUnit.xsd" report
+  [[ $(xmllint --xpath 'concat(count(//testcase), count(//failure))' report) == 21 ]]
+}
+
+@test "a name cannot start a GitHub command or drive the terminal" {
+  awkward_report github
+  [[ $(grep -c '^::' report) == 2 && $(head -n 1 report) == '::error file=a b%2Cc%3A<d>.yaml,line=10,title=election-missing::'*%250A%0A* ]]
+  awkward_report text
+  run -1 grep -e $'\e' -e '^::' report
+}
+
+@test "a closed pipe is no panic, and keeps the verdict" {
+  for name in {1..500}; do operator "web-$name" 2 --leader-elect=false && echo ---; done >many.yaml
+  replica-guard check many.yaml 2>errors | head -n 1
+  [[ ${PIPESTATUS[0]} == 1 && ! -s errors ]]
+}
+
+@test "fix prints manifests alone on standard output" {
+  echo 'rules: {election-missing: fix}' >settings.yaml
+  replica-guard fix --settings settings.yaml <denied.yaml | cmp - <(operator web 2 --leader-elect=true)
+  replica-guard fix denied.yaml | cmp - denied.yaml
+}
+
+@test "explain and completions" {
+  run -0 replica-guard explain
+  [[ ${lines[0]} == "replica-bounds "* ]]
+  run -0 replica-guard explain quorum-even
+  [[ $output == *"What to do: Use an odd count."* ]]
+  run -2 replica-guard explain quorum-evn
+  [[ $output == *"did you mean quorum-even?"* ]]
+  replica-guard completions bash | grep -- --skip-preflight
+}
+
+@test "the settings schema takes good settings and refuses bad ones" {
+  check-jsonschema --schemafile "$ROOT/settings.schema.json" "$ROOT"/examples/settings.yaml "$ROOT"/tests/control-plane/profiles/*
+  for bad in 'bounds: [{mni: 2}]' 'rules: {quorum-even: fix}' 'overrides: [{users: [a], rules: {"*": warn}}]'; do
+    echo "$bad" >bad.yaml
+    run -1 check-jsonschema --schemafile "$ROOT/settings.schema.json" bad.yaml
+  done
+}
