@@ -67,6 +67,10 @@ impl<'a> Surroundings<'_, 'a> {
         }
     }
 
+    pub fn has_failures(&self) -> bool {
+        self.gaps.borrow().iter().any(|gap| gap.failure.is_some())
+    }
+
     fn record_error(&self, about: &str, error: LookupError) {
         match error {
             LookupError::NotGranted => self.record(about, None),

@@ -6,8 +6,8 @@ use super::go;
 use super::meta::{self, Reference};
 use crate::json::{Fault, Node, Path, Read};
 
-const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
-const PAUSED: &str = "autoscaling.keda.sh/paused";
+pub const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
+pub const PAUSED: &str = "autoscaling.keda.sh/paused";
 const IDLE_FIELD: &str = "spec.idleReplicaCount";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,11 +128,10 @@ impl<'a> Autoscaler<'a> {
         (self.flavour, scaled_object.flavour) == (Flavour::Hpa, Flavour::Keda) && (owned || named)
     }
 
-    /// Whether KEDA or Flagger derives this autoscaler from another object.
-    pub fn is_derived(&self) -> bool {
-        meta::controller(self.object).is_some_and(|owner| {
-            owner.is_of_kind("keda.sh", "ScaledObject") || owner.is_of_kind("flagger.app", "Canary")
-        })
+    /// The object from which KEDA or Flagger derives this autoscaler.
+    pub fn derived_from(&self) -> Option<Reference<'a>> {
+        meta::controller(self.object)
+            .filter(|owner| owner.is_of_kind("keda.sh", "ScaledObject") || owner.is_of_kind("flagger.app", "Canary"))
     }
 }
 

@@ -82,7 +82,10 @@ pub fn without_overlap<'a>(workload: &Counted<'a>, strategy: SingletonStrategy) 
     };
     let of_type = |name| Edit { path: Path::dotted("spec.strategy.type"), value: Json::Text(name) };
     let limit = |key, pods| Edit { path: Path::dotted(block).key(key), value: Json::Int(pods) };
+    // A DeploymentConfig keeps its lifecycle hooks in the block that Recreate would drop.
+    let has_hooks = ["pre", "post"].iter().any(|hook| !workload.node().peek(block).get(hook).is_null());
     Some(match strategy {
+        SingletonStrategy::Recreate if has_hooks => return None,
         SingletonStrategy::Recreate => vec![of_type("Recreate"), Edit { path: Path::dotted(block), value: Json::Null }],
         SingletonStrategy::NoSurge => vec![of_type(rolling), limit("maxSurge", 0), limit("maxUnavailable", 1)],
     })

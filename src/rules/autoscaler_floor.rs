@@ -28,7 +28,10 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
     };
     let from = case.old_counted().and_then(|old| old.count);
     let every_sync_resets = to == 1 && autoscaler_fight::is_pinned_in_a_manifest(case, &counted);
-    let may_fall_short = from.is_some_and(|from| (from == 0 && to > 0) || (from > 1 && to == 1));
+    // A reset that another rule's repair has raised to min is still a reset.
+    let was_sent_as_one =
+        to == 1 || case.context.request.object.peek(case.count_path(&counted)).as_number() == Some(1.0);
+    let may_fall_short = from.is_some_and(|from| (from == 0 && to > 0) || (from > 1 && was_sent_as_one));
     if !(may_fall_short || every_sync_resets) {
         return Ok(Vec::new());
     }

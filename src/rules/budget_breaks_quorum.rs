@@ -1,6 +1,7 @@
 //! A budget must not permit more evictions than a quorum group survives.
 
-use super::{Case, Finding, Findings, Rule, budget_pairs, quorum_even};
+use super::{Case, Finding, Findings, Rule, Write, budget_pairs, quorum_even};
+use crate::model::Subject;
 use crate::model::autoscaler::Flavour;
 use crate::model::budget::Budget;
 use crate::model::counted::Counted;
@@ -32,21 +33,21 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
 }
 
 fn judge_budget<'a>(case: &Case<'_, 'a>, budget: &Budget<'a>) -> Option<Finding<'a>> {
-    let members: Vec<_> = case
-        .context
-        .workloads_under(budget)?
-        .into_iter()
-        .map(|(workload, _)| (workload, case.context.reach(&workload)))
-        .collect();
-    let most_pods: i64 = members.iter().map(|(_, reach)| reach.highest).sum();
-    let judge = |(group, reach): &(Counted<'a>, Reach<'a>)| {
-        case.under_bounds(group, quorum_even::keys, &|bounds| {
+    let selected = case.context.workloads_under(budget)?;
+    let reaches: Vec<_> = selected.iter().map(|(workload, _)| case.context.reach(workload)).collect();
+    let most_pods: i64 = reaches.iter().map(|reach| reach.highest).sum();
+    let (mut findings, mut endangers_another) = (Vec::new(), false);
+    for ((group, labels), reach) in selected.iter().zip(&reaches) {
+        let judge = |bounds: &Bounds| {
             judge_group(case, budget, group, reach, most_pods - reach.highest, bounds).into_iter().collect()
-        })
-    };
-    let findings: Vec<_> = members.iter().flat_map(judge).collect();
-    // One finding speaks for the budget. Its excess is the total, so that endangering one more group is a worsening.
-    let excess = findings.iter().map(|finding| finding.excess).sum();
+        };
+        let found = case.under_bounds(group, quorum_even::keys, &judge);
+        endangers_another |=
+            !found.is_empty() && matches!(case.write, Write::Update(Subject::Budget(old)) if !old.selects(labels));
+        findings.extend(found);
+    }
+    // One finding speaks for the budget. A group that its old selector did not take has no violation to inherit.
+    let excess = if endangers_another { i64::MAX } else { findings.iter().map(|finding| finding.excess).sum() };
     Some(findings.into_iter().rev().max_by_key(|finding| (finding.footing, finding.excess))?.excess(excess))
 }
 

@@ -119,11 +119,15 @@ impl<'r, 'a> Case<'r, 'a> {
         }
     }
 
-    /// The edit that sets the count, in the object or in the Scale.
+    /// Where the request's object holds the count: a Scale has its own field.
+    pub fn count_path(&self, counted: &Counted<'a>) -> &'a str {
+        if self.context.request.route == Route::Scale { "spec.replicas" } else { counted.path }
+    }
+
     pub fn set_count(&self, counted: &Counted<'a>, count: i64) -> Option<Edit<'a>> {
-        let path =
-            if self.context.request.route == Route::Scale { Path::dotted("spec.replicas") } else { counted.field() };
-        counted.count_is_one_field().then_some(Edit { path, value: Json::Int(count) })
+        counted
+            .count_is_one_field()
+            .then(|| Edit { path: Path::dotted(self.count_path(counted)), value: Json::Int(count) })
     }
 
     /// Runs `judge` under each reading of the bounds, and looks up what decides between them only if one finds fault.

@@ -32,10 +32,8 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
     let reach = case.reach(&workload);
     let own_count = case.counted().and_then(|counted| counted.count).unwrap_or(0);
     let (mut highest, mut driver) = (reach.highest, reach.autoscaler.map(|scaler| scaler.to_string()));
-    // A Deployment parked at 0 can still be the template of a Rollout.
-    for rollout in
-        case.counted().filter(|_| own_count == 0).map(|parked| case.context.rollouts_using(&parked)).unwrap_or_default()
-    {
+    // A Deployment can also be the template of a Rollout, which has a count of its own.
+    for rollout in case.counted().map(|deployment| case.context.rollouts_using(&deployment)).unwrap_or_default() {
         (highest, driver) = (highest, driver).max((case.context.reach(&rollout).highest, Some(rollout.to_string())));
     }
     let opening = match driver.filter(|_| own_count < 2) {

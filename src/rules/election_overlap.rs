@@ -52,7 +52,7 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
 
 /// `None` for a Rollout, whose strategies exist to run two versions at once.
 pub(super) fn way_to_stop_surging(workload: &Counted) -> Option<&'static str> {
-    strategy::without_overlap(workload, SingletonStrategy::Recreate).map(|_| "set spec.strategy to Recreate")
+    strategy::without_overlap(workload, SingletonStrategy::NoSurge).map(|_| "set spec.strategy to Recreate")
 }
 
 pub(super) fn cost(pods: Pods) -> &'static str {

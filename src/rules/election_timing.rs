@@ -5,8 +5,8 @@ use crate::model::election::{Basis, Election};
 use crate::settings::Action;
 
 const NAMES: [&str; 3] = ["lease duration", "renew deadline", "retry period"];
-/// Each pair of timings, with the factor, in tenths, by which the first must exceed the second.
-const PAIRS: [(usize, usize, i128); 3] = [(0, 1, 10), (1, 2, 12), (0, 2, 12)];
+/// Each pair of timings, with the factor, in fifths, by which the first must exceed the second.
+const PAIRS: [(usize, usize, i64); 3] = [(0, 1, 5), (1, 2, 6), (0, 2, 6)];
 
 pub(super) const RULE: Rule = Rule {
     id: "election-timing",
@@ -28,11 +28,11 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
     }
     let may_elect =
         |election: &&Election| election.is_on() || (election.state.is_none() && election.basis != Basis::Written);
-    Ok(case.elections()?.iter().filter(may_elect).filter_map(judge).collect())
+    Ok(case.elections()?.iter().filter(may_elect).flat_map(judge).collect())
 }
 
-fn judge<'a>(election: &Election<'a>) -> Option<Finding<'a>> {
-    let (timings, fields) = (&election.tuning.timings, &election.tuning.timing_fields);
+fn judge<'a>(election: &Election<'a>) -> Vec<Finding<'a>> {
+    let (timings, fields, name) = (&election.tuning.timings, &election.tuning.timing_fields, election.container.name);
     let describe = |which: usize| {
         Some(format!(
             "{} {}{}",
@@ -41,21 +41,28 @@ fn judge<'a>(election: &Election<'a>) -> Option<Finding<'a>> {
             if fields[which].is_some() { "" } else { " (its default)" }
         ))
     };
-    let not_positive =
-        (0..3).find(|which| fields[*which].is_some() && timings[*which].is_some_and(|timing| timing.0 <= 0));
-    let (first, second, problem) = match not_positive {
-        Some(which) => (which, which, format!("{} must be above 0", describe(which)?)),
-        None => PAIRS.into_iter().find_map(|(first, second, tenths)| {
-            let is_refused = i128::from(timings[first]?.0) * 10 <= i128::from(timings[second]?.0) * tenths;
-            let factor = if tenths == 10 { "" } else { "1.2 x " };
-            is_refused.then(|| {
-                Some((first, second, format!("{} must exceed {factor}{}", describe(first)?, describe(second)?)))
-            })?
-        })?,
+    let finding = |first: usize, second: usize, problem: String| {
+        let field = fields[second].clone().or_else(|| fields[first].clone())?;
+        let text = format!(
+            "\"{name}\" would exit at start-up: {problem} ({field}). Set all three so that lease > renew > 1.2 x retry."
+        );
+        Some(Finding::new(format!("{name} {first} {second}"), field, text).advisory_if(!election.is_on()))
     };
-    let (name, field) = (election.container.name, fields[second].clone().or_else(|| fields[first].clone())?);
-    let text = format!(
-        "\"{name}\" would exit at start-up: {problem} ({field}). Set all three so that lease > renew > 1.2 x retry."
-    );
-    Some(Finding::new(format!("{name} {first} {second}"), field, text).advisory_if(!election.is_on()))
+    let positive = |which: usize| timings[which].map(|timing| timing.0).filter(|nanoseconds| *nanoseconds > 0);
+    let not_positive = (0..3)
+        .filter(|which| positive(*which).is_none())
+        .filter_map(|which| finding(which, which, format!("{} must be above 0", describe(which)?)));
+    // The lease and the retry period are compared directly only when the deadline between them is unknown.
+    let pairs = PAIRS.into_iter().filter(|(first, second, _)| second - first == 1 || timings[1].is_none());
+    let out_of_order = pairs.filter_map(|(first, second, fifths)| {
+        let shortfall = positive(second)?.saturating_mul(fifths) - positive(first)?.saturating_mul(5);
+        let factor = if fifths == 5 { "" } else { "1.2 x " };
+        (shortfall >= 0).then(|| {
+            Some(
+                finding(first, second, format!("{} must exceed {factor}{}", describe(first)?, describe(second)?))?
+                    .excess(shortfall),
+            )
+        })?
+    });
+    not_positive.chain(out_of_order).collect()
 }

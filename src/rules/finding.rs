@@ -34,7 +34,7 @@ pub(crate) struct Repair<'a> {
     pub note: String,
 }
 
-/// The order of repairs. An autoscaler's minimum goes first: raising to `min` would hide a reset from that rule.
+/// The order of repairs. An autoscaler's minimum goes first: it often meets `min` too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
     Floor,

@@ -11,6 +11,9 @@ mod finding;
 pub(crate) use case::{Case, Write};
 pub(crate) use finding::{Finding, Findings, Footing, Repair, Stage};
 
+pub(crate) use rollout_deadlock::READINESS;
+pub(crate) use scale_down_unacknowledged::ACKNOWLEDGEMENT;
+
 use crate::settings::Action;
 
 pub struct Rule {

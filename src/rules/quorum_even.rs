@@ -42,7 +42,12 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
     if let Some((counted, count)) = case.counted().and_then(|counted| Some((counted, counted.count.filter(is_even)?))) {
         let found = judge(case, &counted, count, "count", counted.field(), &|| format!("{counted} would have"));
         if !found.is_empty() && !allowances::is_keda_resting_count(case, &counted, count) {
-            findings.extend(found.into_iter().map(|finding| finding.advisory_if(case.passes_on_a_decision(&counted))));
+            // A smaller even group survives fewer failures, so shrinking to one is a worsening and growing is not.
+            findings.extend(
+                found
+                    .into_iter()
+                    .map(|finding| finding.excess(-count).advisory_if(case.passes_on_a_decision(&counted))),
+            );
         }
     }
     if let Some((target, autoscalers)) = case.ranges_to_judge(keys) {
@@ -73,7 +78,6 @@ fn judge<'a>(
         let (opening, fewer, more) = (opening(), count - 1, count + 1);
         let unless = if footing == Footing::Advisory { ", unless other pools make the total odd" } else { "" };
         let text = format!("{opening} {count} voting members ({field}), which survive no more failures than {fewer}. Use {fewer} or {more}{unless}.");
-        // A smaller even group survives fewer failures, so shrinking to one is a worsening and growing is not.
-        vec![Finding::new(key, field.clone(), text).excess(-count).at_most(footing)]
+        vec![Finding::new(key, field.clone(), text).at_most(footing)]
     })
 }

@@ -54,7 +54,9 @@ fn judge_count<'a>(case: &Case<'_, 'a>, counted: &Counted<'a>, count: i64, bound
     if allowances::is_keda_resting_count(case, counted, count) || (count < least && is_excused_below()) {
         return Vec::new();
     }
-    let raise = case.set_count(counted, least).filter(|_| matches!(breach, Breach::Below { .. }));
+    // After a failed look-up, this 0 could be a parked canary, which a repair would wake.
+    let may_be_parked = count == 0 && case.context.has_failures();
+    let raise = case.set_count(counted, least).filter(|_| matches!(breach, Breach::Below { .. }) && !may_be_parked);
     let repair = raise.map(|edit| Repair {
         stage: Stage::Count,
         edits: vec![edit],

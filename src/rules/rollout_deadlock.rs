@@ -7,7 +7,7 @@ use crate::model::election;
 use crate::model::strategy::Rolling;
 use crate::settings::Action;
 
-const READINESS: &str = "replica-guard/readiness";
+pub(crate) const READINESS: &str = "replica-guard/readiness";
 
 pub(super) const RULE: Rule = Rule {
     id: "rollout-deadlock",

@@ -4,9 +4,11 @@ use std::cell::LazyCell;
 
 use super::submission::Submission;
 use super::{PREFLIGHT, Ruling};
-use crate::context::{Context, Effort};
+use crate::context::{Context, Effort, Lookup};
 use crate::json::{Node, Read};
-use crate::model::autoscaler::Flavour;
+use crate::model::Subject;
+use crate::model::autoscaler::{Autoscaler, Flavour};
+use crate::model::counted::Counted;
 use crate::request::Route;
 use crate::rules::{Case, Finding, Footing, RULES, Repair, Rule, Stage, Write};
 use crate::settings::Action;
@@ -45,7 +47,7 @@ pub(super) fn judge<'a>(submission: &Submission<'_, 'a>, object: Node<'a>) -> Re
         };
         if !findings.is_empty() {
             let actions = case.context.actions(rule, Effort::LookUp);
-            let inherited = LazyCell::new(|| existing_violations(submission, rule));
+            let inherited = LazyCell::new(|| existing_violations(submission, rule, case.context.subject));
             judged.extend(
                 findings.into_iter().filter_map(|finding| settle(&case, rule, &actions, finding, &|| &inherited)),
             );
@@ -55,9 +57,20 @@ pub(super) fn judge<'a>(submission: &Submission<'_, 'a>, object: Node<'a>) -> Re
 }
 
 /// What the old object gives under the same look-ups.
-fn existing_violations<'a>(submission: &Submission<'_, 'a>, rule: &Rule) -> Vec<Finding<'a>> {
+fn existing_violations<'a>(submission: &Submission<'_, 'a>, rule: &Rule, new: Subject<'a>) -> Vec<Finding<'a>> {
+    // What an autoscaler did to its old target excuses nothing on a new one.
+    let is_retargeted = |old| match (old, new) {
+        (Subject::Autoscaler(old), Subject::Autoscaler(new)) => {
+            (old.target.kind, old.target.name) != (new.target.kind, new.target.name)
+        }
+        _ => false,
+    };
     match submission.write {
-        Write::Update(old) if submission.surroundings.settings.allows_existing_violations && !rule.judges_change => {
+        Write::Update(old)
+            if !is_retargeted(old)
+                && submission.surroundings.settings.allows_existing_violations
+                && !rule.judges_change =>
+        {
             (rule.check)(&Case::new(Context::new(submission.surroundings, old), Write::Stored)).unwrap_or_default()
         }
         _ => Vec::new(),
@@ -101,16 +114,19 @@ fn settle<'i, 'a: 'i>(
 }
 
 /// Denying an autoscaler would freeze a workload under load, so its bounds are enforced on the object that configures it.
-fn is_autoscalers_own_write(case: &Case) -> bool {
+fn is_autoscalers_own_write<'a>(case: &Case<'_, 'a>) -> bool {
     let request = case.context.request;
-    let is_kedas_scale = || {
-        let has_scaled_object =
-            |target| case.context.autoscalers(&target).found.iter().any(|scaler| scaler.flavour == Flavour::Keda);
+    let is_kedas_scale = |target: Counted<'a>| {
+        let asks_for_it =
+            |scaler: &Autoscaler| scaler.flavour == Flavour::Keda && (scaler.min..=scaler.max).contains(&target.count);
         request.route == Route::Scale
             && request.user.ends_with(":keda-operator")
-            && case.counted().is_some_and(has_scaled_object)
+            && case.context.autoscalers(&target).found.iter().any(asks_for_it)
     };
-    let is_derived_autoscaler = case.autoscaler().is_some_and(|scaler| scaler.is_derived());
+    let is_derived = |scaler: Autoscaler<'a>| {
+        scaler.derived_from().is_some_and(|owner| !matches!(case.context.resolve(owner), Lookup::Absent))
+    };
     request.is_from_hpa_controller()
-        || (request.is_from_service_account() && (is_derived_autoscaler || is_kedas_scale()))
+        || (request.is_from_service_account()
+            && (case.autoscaler().is_some_and(is_derived) || case.counted().is_some_and(is_kedas_scale)))
 }

@@ -5,13 +5,14 @@ use crate::cluster::Resource;
 use crate::context::{Context, Effort, Surroundings};
 use crate::json::{Edit, Json, Node, Path, Read};
 use crate::model::counted::Counted;
-use crate::model::{Reader, Subject, meta};
+use crate::model::{Reader, Subject, autoscaler, election, meta};
 use crate::request::{Origin, Route};
-use crate::rules::{RULES, Write};
+use crate::rules::{ACKNOWLEDGEMENT, READINESS, RULES, Write};
 use crate::settings::Action;
 
-/// The annotations that rules read.
-const ANNOTATION_PREFIXES: [&str; 2] = ["replica-guard/", "autoscaling.keda.sh/paused"];
+/// The annotations that rules read. The one that permits a CRD's rollback matters only beside a changed spec.
+const ANNOTATIONS: [&str; 5] =
+    [ACKNOWLEDGEMENT, READINESS, election::ANNOTATION, autoscaler::PAUSED, autoscaler::PAUSED_REPLICAS];
 
 pub(super) struct Submission<'r, 'a> {
     pub surroundings: &'r Surroundings<'r, 'a>,
@@ -142,7 +143,7 @@ fn has_same_spec(old: Node, new: Node) -> bool {
 }
 
 fn has_same_markings(old: Node, new: Node) -> bool {
-    let is_read = |key: &str| ANNOTATION_PREFIXES.iter().any(|prefix| key.starts_with(prefix));
+    let is_read = |key: &str| ANNOTATIONS.contains(&key);
     let labels = |object| Json::Map(meta::labels(object).members());
     labels(old) == labels(new) && agree_on(old.peek("metadata.annotations"), new.peek("metadata.annotations"), is_read)
 }

@@ -80,7 +80,10 @@ fn autoscalers_themselves_are_never_denied() {
     scale(unelected(1), 2).by("system:kube-controller-manager").gives("warn election-missing");
     scale(deployment(2), 0).by(KEDA).beside([scaled_object("{}")]).under(MIN_2).gives("warn replica-bounds");
     scale(deployment(2), 0).by(KEDA).under(MIN_2).gives(BOUNDS);
-    on_web(hpa(1, 9).owned_by("keda.sh/v1alpha1", "ScaledObject"), MIN_2).by(KEDA).gives("warn replica-bounds");
+    scale(deployment(2), 300).by(KEDA).beside([scaled_object("{}")]).under(MIN_2).gives(BOUNDS);
+    let derived = || on_web(hpa(1, 9).owned_by("keda.sh/v1alpha1", "ScaledObject"), MIN_2).by(KEDA);
+    derived().beside([scaled_object("{}")]).gives("warn replica-bounds");
+    derived().gives(BOUNDS);
 }
 
 #[test]
@@ -154,4 +157,27 @@ fn a_primary_and_its_autoscaler_take_the_targets_name() {
         .beside([canary(), primary(2)])
         .under(settings)
         .gives(BOUNDS);
+}
+
+#[test]
+fn a_new_target_inherits_no_violation() {
+    let on_db = hpa(1, 9).with("spec.scaleTargetRef.name", "db");
+    update(hpa(1, 9), on_db).beside([deployment(3), deployment(3).named("db")]).under(MIN_2).gives(BOUNDS);
+}
+
+#[test]
+fn raising_to_min_neither_hides_a_reset_nor_wakes_a_canary_blind() {
+    let settings = "bounds: [{min: 2}], rules: {replica-bounds: fix}";
+    update(deployment(10), deployment(1)).beside([hpa(5, 20)]).under(settings).gives(FLOOR);
+    update(deployment(10), deployment(1)).beside([hpa(2, 20)]).under(settings).gives("fix replica-bounds");
+    update(deployment(2), deployment(0)).in_an_outage().under(settings).gives("deny replica-bounds, warn preflight");
+}
+
+#[test]
+fn a_pause_is_a_step_that_may_need_acknowledging() {
+    let settings = "bounds: [{acknowledgeBelow: 2}]";
+    let pause = || update(scaled_object("{}"), scaled_object("{}").annotated(PAUSED_AT, "0")).under(settings);
+    pause().beside([deployment(5)]).gives("deny scale-down-unacknowledged").saying("5->0");
+    pause().beside([deployment(5).annotated("replica-guard/acknowledge-scale-down", "5->0")]).gives("");
+    pause().beside([deployment(5), canary()]).gives("");
 }

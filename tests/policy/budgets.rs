@@ -132,3 +132,10 @@ fn the_optional_rules_follow_the_reachable_count() {
     avoiding("web").gives("warn budget-missing");
     avoiding("db").gives(both);
 }
+
+#[test]
+fn a_budget_moved_to_another_group_inherits_no_violation() {
+    let other = stateful_set(3).named("db").with("spec.template.metadata.labels.app", "db");
+    let moved = budget("maxUnavailable: 2").with("spec.selector.matchLabels.app", "db");
+    update(budget("maxUnavailable: 2"), moved).beside([stateful_set(3), other]).under(QUORUM).gives(BREAKS);
+}

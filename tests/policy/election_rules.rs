@@ -15,7 +15,7 @@ fn whichever_write_permits_two_replicas_is_denied() {
     create(scaled_object("{}")).beside([lone()]).gives(MISSING).saying("can run 100 replicas");
     update(elected(1), lone()).beside([hpa(1, 3)]).gives(MISSING);
     create(rollout_of_web(2)).beside([unelected(0)]).gives(MISSING);
-    update(elected(0), unelected(0)).beside([rollout_of_web(2)]).gives(MISSING);
+    update(elected(1), lone()).beside([rollout_of_web(2)]).gives(MISSING);
     scale(stateful_set(1).args(&["--leader-elect=false"]), 2).gives(MISSING);
     create(unelected(2)).set("dryRun", true).gives(MISSING);
 }
@@ -179,4 +179,25 @@ fn deadlocks() {
     apart(4, "labelSelector: {matchLabels: {app: web}}").gives("");
     apart(3, "labelSelector: {matchLabels: {app: db}}").gives("");
     apart(3, "labelSelector: {matchLabels: {app: web}}, matchLabelKeys: [pod-template-hash]").gives("");
+}
+
+#[test]
+fn each_bad_timing_is_its_own_violation() {
+    let timed = |[lease, renew, retry]: [u8; 3]| {
+        let flags =
+            [format!("lease-duration={lease}s"), format!("renew-deadline={renew}s"), format!("retry-period={retry}s")]
+                .map(|flag| format!("--leader-elect-{flag}"));
+        deployment(2).args(&["--leader-elect", &flags[0], &flags[1], &flags[2]])
+    };
+    update(timed([10, 20, 20]), timed([60, 20, 20])).gives("warn election-timing");
+    update(timed([10, 20, 2]), timed([10, 20, 30])).gives("deny election-timing, warn election-timing");
+    update(timed([10, 20, 2]), timed([10, 30, 2])).gives("deny election-timing");
+}
+
+#[test]
+fn a_repair_never_drops_lifecycle_hooks() {
+    let config = workload("apps.openshift.io/v1", "DeploymentConfig", 1)
+        .args(&["--leader-elect=false"])
+        .with("spec.strategy.rollingParams.pre.failurePolicy", "Abort");
+    create(config).under(FIX).gives("warn election-overlap");
 }

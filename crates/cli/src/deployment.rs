@@ -38,11 +38,18 @@ pub struct Options {
     #[arg(long, value_name = "GROUP", default_value = "replica-guard:break-glass")]
     break_glass_group: String,
     /// Namespaces to leave out, besides kube-system
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = namespace)]
     exclude_namespace: Vec<String>,
     /// Add-ons whose kinds may be looked up. Each one that is not installed costs a discovery call per request
     #[arg(long, value_name = "ADD-ON", value_delimiter = ',', value_parser = PossibleValuesParser::new(sources().filter_map(|source| source.add_on)))]
     grant: Vec<String>,
+}
+
+fn namespace(text: &str) -> Result<String, &'static str> {
+    let is_name = !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    is_name
+        .then(|| text.to_owned())
+        .ok_or("a selector takes whole namespace names; for a glob, use an override in the settings")
 }
 
 fn account(text: &str) -> Result<(String, String), &'static str> {

@@ -59,26 +59,36 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        let entry = entry.map_err(|error| {
-            Problem::new(error.path().unwrap_or(folder).display().to_string(), None, error.to_string())
-        })?;
+        let entry = match entry {
+            Ok(entry) => entry,
+            // A dangling link is no concern unless it is named like a manifest.
+            Err(error) if error.path().is_some_and(|path| path.is_symlink() && !has_manifest_extension(path)) => {
+                continue;
+            }
+            Err(error) => {
+                return Err(Problem::new(error.path().unwrap_or(folder).display().to_string(), None, error.to_string()));
+            }
+        };
         let needs_rendering = |what, hint| {
             Err(Problem::new(entry.path().display().to_string(), None, format!("this folder is {what}"))
                 .with_hint(hint))
         };
-        let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
         match entry.file_name().to_str() {
             _ if !entry.file_type().is_file() => {}
             Some("Chart.yaml") => return needs_rendering("a Helm chart", Problem::RENDER_CHART),
             Some("kustomization.yaml" | "kustomization.yml" | "Kustomization") => {
                 return needs_rendering("a kustomization", Problem::RENDER_KUSTOMIZATION);
             }
-            _ => {
-                files.extend(["yaml", "yml", "json"].iter().any(|known| extension == *known).then(|| entry.into_path()))
-            }
+            _ => files.extend(has_manifest_extension(entry.path()).then(|| entry.into_path())),
         }
     }
     Ok(files)
+}
+
+fn has_manifest_extension(path: &Path) -> bool {
+    ["yaml", "yml", "json"]
+        .iter()
+        .any(|known| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known)))
 }
 
 pub fn read(path: &Path) -> Result<Source, Problem> {

@@ -1,6 +1,6 @@
 //! Judges every manifest, and says where each finding is.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use replica_guard::catalog::kinds::INSTALL_CONFIG;
@@ -92,6 +92,8 @@ pub struct Summary {
     pub helm_releases: usize,
     /// Documents that are not manifests.
     pub passed_over: usize,
+    /// Manifests that define an object again, as two environments in one folder do. Look-ups mix them.
+    pub repeated: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -126,8 +128,16 @@ pub(crate) fn judge<'a>(job: &'a Job, arena: &'a Arena) -> Result<(Report, Vec<R
         against.found.iter().map(|manifest| (manifest.identity(), manifest.request.object)).collect();
     let user_groups = &*arena.alloc_slice_fill_iter(job.groups.iter().map(|group| Json::Text(group)));
     let helm_releases = inputs.found.iter().filter(|manifest| manifest.request.kind == "HelmRelease").count();
-    let summary =
-        Summary { manifests: inputs.found.len(), helm_releases, passed_over: inputs.passed_over, ..Summary::default() };
+    let mut seen = HashSet::new();
+    let repeated =
+        inputs.found.iter().filter(|manifest| !manifest.is_review() && !seen.insert(manifest.identity())).count();
+    let summary = Summary {
+        repeated,
+        manifests: inputs.found.len(),
+        helm_releases,
+        passed_over: inputs.passed_over,
+        ..Summary::default()
+    };
     let (mut report, mut repaired) = (Report { findings: Vec::new(), summary }, Vec::new());
     for manifest in inputs.found {
         let as_applied = || Request {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use replica_guard::Arena;
 use replica_guard::json::{Decoder, Keep, Node, Step};
-use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, UserMessageFormatter};
+use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, NonFiniteFloatPolicy, UserMessageFormatter};
 
 use crate::places::Place;
 use crate::problem::Problem;
@@ -43,6 +43,10 @@ pub(crate) fn parse<'a>(text: &'a str, is_json: bool, decoder: &mut Decoder<'a>)
             .json(text, Keep::All)
             .map_err(|error| (error.line(), format!("cannot read this JSON: {error}")));
     }
+    // Two files joined without a marker are one map, whose later keys would silently replace the first manifest.
+    if let Some((index, _)) = text.lines().enumerate().filter(|(_, line)| line.starts_with("kind:")).nth(1) {
+        return Err((index + 1, "a second kind in one document; put --- between manifests".to_owned()));
+    }
     let most = text.len().saturating_mul(ALIAS_GROWTH).saturating_add(100_000);
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
@@ -58,14 +62,18 @@ pub(crate) fn parse<'a>(text: &'a str, is_json: bool, decoder: &mut Decoder<'a>)
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: most },
         duplicate_keys: DuplicateKeyPolicy::LastWins,
         legacy_octal_numbers: true,
+        // A commit such as 123e4567 is a string to kubectl.
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         emit_comments: false,
         with_snippet: false,
     };
     serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| decoder.decode(yaml, Keep::All))
         .map_err(|error| {
             // The parser quotes what it stumbled on, such as a password that starts with "*".
-            let could_quote_a_secret = text.contains("pullSecret")
-                || text.lines().any(|line| line.contains("kind") && line.contains("Secret"));
+            let is_secret = |line: &str| {
+                line.contains("kind") && line.split(|c: char| !c.is_alphanumeric()).any(|word| word == "Secret")
+            };
+            let could_quote_a_secret = text.contains("baseDomain") || text.lines().any(is_secret);
             let detail = if could_quote_a_secret {
                 "the details are withheld, because the document may hold a secret".into()
             } else {
@@ -99,6 +107,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn problem_at(&self, steps: &[Step], cause: impl Into<String>) -> Problem {
-        problem(self.source, self.text(), self.line_of(self.places().nearest(steps)), cause.into())
+        let place = self.places().nearest(steps);
+        problem(self.source, self.text().get(place.extent()).unwrap_or_default(), self.line_of(place), cause.into())
     }
 }

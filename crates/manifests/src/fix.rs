@@ -32,8 +32,9 @@ pub fn fix(job: &Job) -> Result<Fixed, Vec<Problem>> {
                 rewrite(document, manifests, &arena).map_err(|cause| vec![document.problem_at(&[], cause)])?;
             splices.push(Splice { bytes: document.span.bytes.clone(), text: rewritten });
         }
-        if !text.is_empty() {
-            text.push_str(if text.ends_with('\n') { "---\n" } else { "\n---\n" });
+        // Also before the first of several, or kubectl would take a stream that starts with JSON for JSON throughout.
+        if job.inputs.len() > 1 {
+            text.push_str(if text.is_empty() || text.ends_with('\n') { "---\n" } else { "\n---\n" });
         }
         text.push_str(&splice::apply(&source.text, splices));
     }

@@ -42,6 +42,13 @@ pub(crate) struct Manifests<'a> {
     default_namespace: &'a str,
 }
 
+/// A built-in workload in the wrong case or group would otherwise pass as a kind that the policy does not know.
+fn is_mistyped(group: &str, kind: &str) -> bool {
+    let mut built_in = KINDS.iter().filter(|known| known.is_built_in() && known.name != INSTALL_CONFIG);
+    matches!(group, "" | "apps" | "extensions")
+        && built_in.any(|known| known.name.eq_ignore_ascii_case(kind) && (known.group, known.name) != (group, kind))
+}
+
 /// Reads sources without judging them. The benchmark uses it as the cost of parsing alone.
 pub fn count_manifests(sources: &[Source]) -> usize {
     Manifests::read(sources, "default", &Arena::new()).found.len()
@@ -108,13 +115,16 @@ impl<'a> Manifests<'a> {
             ("", _) if api_version.contains('/') && !node.get("spec").is_null() => {
                 self.problems.push(problem("this manifest has no kind"))
             }
-            _ if api_version.is_empty() && is_judged() && !node.get("metadata").is_null() => {
+            _ if api_version.is_empty() && is_judged() && !meta::name(node).is_empty() => {
                 self.problems.push(problem("this manifest has no apiVersion"))
             }
             _ if api_version.is_empty() || kind.is_empty() => self.passed_over += 1,
             _ if is_judged() && meta::name(node).contains("{{") => {
                 self.problems.push(problem("metadata.name is a template"))
             }
+            _ if is_mistyped(group, kind) => self
+                .problems
+                .push(problem(&format!("no API server serves {kind} in {api_version}; check its apiVersion and kind"))),
             _ => self.add(document, within, node, (group, version, kind)),
         }
     }

@@ -3,7 +3,7 @@
 use replica_guard::json::{Json, Node, Path};
 use replica_guard::{Arena, Settings};
 
-use crate::document;
+use crate::document::{self, Document};
 use crate::problem::Problem;
 use crate::source::Source;
 
@@ -11,14 +11,11 @@ use crate::source::Source;
 pub fn read_settings<'a>(source: Option<&'a Source>, arena: &'a Arena) -> Result<(Settings<'a>, Node<'a>), Problem> {
     let documents =
         source.into_iter().flat_map(|source| document::read(source, arena)).collect::<Result<Vec<_>, _>>()?;
-    let is_policy = |root: Node| matches!(root.get("kind").or_empty(), "ClusterAdmissionPolicy" | "AdmissionPolicy");
-    // Of a generated pair, the mutating policy is the one that still says "fix".
-    let policy = documents
-        .iter()
-        .filter(|document| is_policy(document.root))
-        .min_by_key(|document| !document.root.peek("spec.mutating").is_true());
+    let policy = choose_policy(&documents)?;
     let (document, within, written) = match (policy, documents.as_slice()) {
-        (Some(policy), _) => (Some(policy), Path::dotted("spec.settings"), policy.root.peek("spec.settings")),
+        (Some((document, within, policy)), _) => {
+            (Some(document), within.key("spec").key("settings"), policy.peek("spec.settings"))
+        }
         (None, []) => (None, Path::default(), &Json::Null),
         (None, [only]) => (Some(only), Path::default(), only.root),
         (None, [_, second, ..]) => {
@@ -32,4 +29,34 @@ pub fn read_settings<'a>(source: Option<&'a Source>, arena: &'a Arena) -> Result
             |document| document.problem_at(&[within.0, invalid.path.0.clone()].concat(), &cause),
         )
     })
+}
+
+type Policy<'d, 'a> = (&'d Document<'a>, Path<'a>, Node<'a>);
+
+/// The file's only policy, or of several, replica-guard's.
+fn choose_policy<'d, 'a>(documents: &'d [Document<'a>]) -> Result<Option<Policy<'d, 'a>>, Problem> {
+    let mut policies: Vec<Policy> = Vec::new();
+    for document in documents {
+        let listed = document
+            .root
+            .get("items")
+            .items()
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (document, Path::dotted("items").index(index), item));
+        policies.extend(listed.chain([(document, Path::default(), document.root)]));
+    }
+    policies
+        .retain(|(_, _, object)| matches!(object.get("kind").or_empty(), "ClusterAdmissionPolicy" | "AdmissionPolicy"));
+    let is_ours = |policy: Node| {
+        ["metadata.name", "spec.module"].iter().any(|path| policy.peek(path).or_empty().contains("replica-guard"))
+    };
+    if let [_, (document, within, _), ..] = policies.as_slice()
+        && !policies.iter().any(|(_, _, policy)| is_ours(policy))
+    {
+        return Err(document
+            .problem_at(&within.0, "several policies, and none has replica-guard in its name or module; keep one"));
+    }
+    // Of a generated pair, the mutating policy is the one that still says "fix".
+    Ok(policies.into_iter().min_by_key(|(_, _, policy)| (!is_ours(policy), !policy.peek("spec.mutating").is_true())))
 }

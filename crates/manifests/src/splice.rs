@@ -37,10 +37,11 @@ struct Splicer<'t> {
 impl Splicer<'_> {
     fn change(&mut self, place: &Place, old: &Json, new: &Json, in_flow: bool) {
         let is_written_here = !place.children.is_empty();
+        let is_kept = |key: &str| new.members().iter().any(|member| member.0 == key);
         match (old, new) {
             _ if old == new => {}
             (Json::Map(before), Json::Map(after))
-                if is_written_here && before.iter().all(|(key, _)| after.iter().any(|member| member.0 == *key)) =>
+                if is_written_here && before.iter().all(|(key, _)| is_kept(key) || !place.is_flow) =>
             {
                 for (key, value) in after.iter().filter(|(key, value)| old.get(key) != value) {
                     match place.own_child(Step::Key(key)) {
@@ -48,13 +49,19 @@ impl Splicer<'_> {
                         None => self.insert(place, key, value),
                     }
                 }
+                let removed = before
+                    .iter()
+                    .filter(|(key, _)| !is_kept(key))
+                    .filter_map(|(key, _)| place.own_child(Step::Key(key)));
+                removed.for_each(|member| self.remove(member));
             }
             (Json::List(before), Json::List(after))
-                if before.len() == after.len() && place.children.len() == after.len() =>
+                if is_written_here && place.children.len() == before.len() && before.len() <= after.len() =>
             {
                 for (((_, child), before), after) in place.children.iter().zip(*before).zip(*after) {
                     self.change(child, before, after, place.is_flow);
                 }
+                after[before.len()..].iter().for_each(|item| self.append(place, item));
             }
             _ => self.splices.push(match &place.key {
                 Some(key) => Splice {
@@ -66,19 +73,49 @@ impl Splicer<'_> {
         }
     }
 
-    /// A new member goes first, where the existing first one shows the indentation.
+    fn line_start(&self, offset: usize) -> usize {
+        self.text[..offset].rfind('\n').map_or(0, |position| position + 1)
+    }
+
+    fn line_end(&self, offset: usize) -> usize {
+        self.text[offset..].find(['\r', '\n']).map_or(self.text.len(), |position| offset + position)
+    }
+
+    /// What goes between a child of `container` and one that starts like the child at `sibling`.
+    fn separator(&self, container: &Place, sibling: usize) -> String {
+        if container.is_flow {
+            ", ".to_owned()
+        } else {
+            [self.newline, &" ".repeat(self.text[self.line_start(sibling)..sibling].chars().count())].concat()
+        }
+    }
+
+    fn put(&mut self, offset: usize, text: String) {
+        self.splices.push(Splice { bytes: offset..offset, text });
+    }
+
+    /// A new member goes first, except that it follows a merge key: kubectl lets whichever comes later win.
     fn insert(&mut self, map: &Place, key: &str, value: &Json) {
-        let start = map.children[0].1.extent().start;
-        let separator = match map.is_flow {
-            true => ", ".to_owned(),
-            false => format!(
-                "{}{}",
-                self.newline,
-                " ".repeat(self.text[..start].chars().rev().take_while(|c| *c != '\n').count())
-            ),
-        };
-        let text = format!("{}: {}{separator}", render(&Json::Text(key), map.is_flow), render(value, map.is_flow));
-        self.splices.push(Splice { bytes: start..start, text });
+        let first = map.children[0].1.extent().start;
+        let member = format!("{}: {}", render(&Json::Text(key), map.is_flow), render(value, map.is_flow));
+        match map.own_child(Step::Key("<<")) {
+            Some(merge) => self.put(merge.value.end, self.separator(map, first) + &member),
+            None => self.put(first, member + &self.separator(map, first)),
+        }
+    }
+
+    fn append(&mut self, list: &Place, item: &Json) {
+        let Some((_, last)) = list.children.last() else { return };
+        let (offset, dash) = if list.is_flow { (last.value.end, "") } else { (self.line_end(last.value.end), "- ") };
+        let first_dash = self.text[..list.children[0].1.value.start].rfind('-').unwrap_or_default();
+        self.put(offset, [&self.separator(list, first_dash), dash, &render(item, list.is_flow)].concat());
+    }
+
+    /// Removes the whole lines of a member of a block map.
+    fn remove(&mut self, member: &Place) {
+        let start = self.line_start(member.extent().start).saturating_sub(self.newline.len());
+        let bytes = self.text.floor_char_boundary(start)..self.line_end(member.value.end.max(member.extent().start));
+        self.splices.push(Splice { bytes, text: String::new() });
     }
 }
 

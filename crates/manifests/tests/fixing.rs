@@ -36,9 +36,24 @@ fn only_the_repaired_fields_change() {
 }
 
 #[test]
-fn a_removed_field_rewrites_its_map() {
-    let rolling = "  strategy:\n    type: RollingUpdate\n    rollingUpdate:\n      maxSurge: 1\n  replicas: 1";
-    assert_eq!(fixed(&LONE.replace("  replicas: 1", rolling)), repaired(LONE));
+fn a_removal_or_an_addition_leaves_its_neighbours_alone() {
+    let with_strategy = |strategy: &str| format!("  strategy:\n    type: {strategy}\n  replicas: 1");
+    let rolling =
+        LONE.replace("  replicas: 1", &with_strategy("RollingUpdate # why\n    rollingUpdate:\n      maxSurge: 1"));
+    assert_eq!(
+        fixed(&rolling),
+        repaired(LONE).replace("  strategy: {type: Recreate}\n  replicas: 1", &with_strategy("Recreate # why"))
+    );
+    let by_default = LONE.replace("\"--leader-elect\"", "-w").replace("name: main", "image: argo-rollouts");
+    assert_eq!(fixed(&by_default), repaired(&by_default) + "        - --leader-elect=false\n");
+}
+
+#[test]
+fn a_new_member_follows_a_merge_key() {
+    assert!(
+        fixed(&LONE.replace("replicas: 1", "<<: {replicas: 1}"))
+            .contains("  <<: {replicas: 1}\n  strategy: {type: Recreate}")
+    );
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let item = UNELECTED.replace('\n', "\n  ");
     for (text, expected) in [
         (UNELECTED.to_owned(), vec![11]),
+        (UNELECTED.replace("web", "web, labels: {commit: 123e4567}"), vec![11]),
         (format!("\u{feff}{}", UNELECTED.replace('\n', "\r\n")), vec![11]),
         (format!("%YAML 1.2\n---\n# é\n--- # empty\n...\n---\n{UNELECTED}...\n"), vec![17]),
         (format!("{UNELECTED}\u{feff}---\n{UNELECTED}"), vec![11, 23]),
@@ -78,6 +79,11 @@ fn bad_input_has_a_line_and_a_cause() {
     );
     assert_eq!(problem(&format!("{UNELECTED}---\na: 1\n b: 2\n")).line, Some(14));
     assert_eq!(problem(&UNELECTED.replace("apiVersion", "apiversion")).cause, "this manifest has no apiVersion");
+    assert_eq!(
+        problem(&UNELECTED.repeat(2)).to_string(),
+        "in.yaml:13: a second kind in one document; put --- between manifests"
+    );
+    assert!(problem(&UNELECTED.replace("apps/v1", "v1")).cause.starts_with("no API server serves Deployment in v1"));
     assert_eq!(problem("# nothing\n---\na: b\n").cause, "no Kubernetes manifest found, so nothing was checked");
     for template in [
         UNELECTED.replace(": 2", ": {{ .Values.replicas }}"),
@@ -170,6 +176,13 @@ fn settings_may_be_a_policy() {
             .warned,
         1
     );
+    let listed = |name| {
+        format!(
+            "{{kind: List, items: [{{kind: AdmissionPolicy}}, {{kind: AdmissionPolicy, metadata: {{name: {name}}}, spec: {{settings: {{rules: {{election-missing: warn}}}}}}}}]}}"
+        )
+    };
+    assert_eq!(with(&listed("replica-guard")).unwrap().summary.warned, 1);
+    assert!(with(&listed("other")).unwrap_err()[0].cause.starts_with("several policies"));
     assert_eq!(with("# nothing yet\n").unwrap().summary.denied, 1);
     assert_eq!(
         with("bounds:\n- min: 1\n- mni: 2\n").unwrap_err()[0].to_string(),

@@ -33,6 +33,7 @@ export interface Summary {
   repaired: number;
   helmReleases: number;
   passedOver: number;
+  repeated: number;
 }
 
 export interface Report {

@@ -29,7 +29,7 @@ pub enum Basis {
     Program,
     /// Inferred: `/manager` is kubebuilder's binary, which elects only when told to.
     BareManager,
-    /// Inferred: the old object had a switch that turned it on.
+    /// Inferred: the old object had a switch.
     SwitchRemoved,
 }
 
@@ -189,10 +189,11 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn inference(&self, line: &CommandLine<'a>, old: Option<&Container<'a>>) -> Option<Basis> {
-        let was_switched_on = |old: &Container<'a>| {
+        // Programs with an enabling switch are mostly off without it, and those with a disabling one are on.
+        let had_switch = |old: &Container<'a>| {
             let written = CommandLine::read(old.node, self.namespace, self.arena)
                 .map(|line| switch::read(&line, Switch::Unknown));
-            matches!(written, Ok(Written::Visible { on: true, setting }) if !names::is_negated(setting.name))
+            matches!(written, Ok(Written::Visible { setting, .. }) if !names::is_negated(setting.name))
         };
         // A lock's name or timings with no switch suggest a program that elects by default.
         let is_bare_manager = || {
@@ -200,7 +201,7 @@ impl<'a> Reader<'_, 'a> {
                 && !line.mentions_webhooks_as_subcommand()
                 && !line.settings.iter().any(|setting| names::purpose(setting.name).is_some())
         };
-        if old.is_some_and(was_switched_on) {
+        if old.is_some_and(had_switch) {
             Some(Basis::SwitchRemoved)
         } else {
             is_bare_manager().then_some(Basis::BareManager)

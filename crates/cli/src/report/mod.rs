@@ -47,6 +47,7 @@ fn summary_line(summary: &Summary) -> String {
         (summary.repaired, ", ", "repair", ""),
         (summary.helm_releases, "; ", "HelmRelease", " not examined"),
         (summary.passed_over, "; ", "other document", " passed over"),
+        (summary.repeated, "; ", "object", " defined again, so look-ups may mix them"),
     ];
     for (number, separator, noun, ending) in extras.into_iter().filter(|extra| extra.0 > 0) {
         line.extend([separator, &count(number, noun), ending]);
