@@ -13,7 +13,7 @@ REPOSITORY ?=
 TAG ?= v$(VERSION)
 
 WASM := wasm32-unknown-unknown
-WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue --enable-simd
+WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue
 XTASK := cargo run --quiet --locked --package xtask --
 SOURCES := Makefile Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 SHELL_FILES := .ci/run $(wildcard scripts/* *.bats tests/*.bats tests/*/*.bats tests/*/*.bash)
@@ -111,7 +111,8 @@ target/typed.wasm: crates/baselines/src/lib.rs $(SOURCES)
 	$(call module,--package baselines --features typed,baselines)
 
 bench: target/empty.wasm target/typed.wasm annotated-policy.wasm
-	cargo build --locked --release --package bench --package testhost --package replica-guard-cli
+	cargo build --locked --release --package bench --package testhost
+	cargo build --locked --release --package replica-guard-cli
 	target/release/bench $^ $(if $(REQUEST),--request $(REQUEST))
 	@scripts/need $(CONTROL_PLANE)
 	BINARIES=$(CURDIR)/target/release scripts/bench-api-server

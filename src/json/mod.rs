@@ -39,13 +39,15 @@ pub type Read<'a, T> = Result<T, Fault<'a>>;
 impl<'a> Json<'a> {
     /// The member `key`. As in Kubernetes, a missing member and a null one are the same.
     pub fn get(&self, key: &str) -> Node<'a> {
-        let member = self.members().iter().rfind(|(name, _)| *name == key);
+        // Comparing whole strings is a call in WebAssembly, and the first byte settles most of them.
+        let member =
+            self.members().iter().rfind(|(name, _)| name.as_bytes().first() == key.as_bytes().first() && *name == key);
         member.map_or(&Json::Null, |(_, value)| value)
     }
 
     /// The value at a dotted path.
     pub fn peek(&'a self, path: &str) -> Node<'a> {
-        path.split('.').fold(self, |node, key| node.get(key))
+        steps(path).fold(self, |node, key| node.get(key))
     }
 
     pub fn is_null(&self) -> bool {
@@ -100,7 +102,7 @@ impl<'a> Json<'a> {
 impl<'a> Json<'a> {
     /// The value at a dotted path, on which everything before the last step must be a map.
     pub fn at(&'a self, path: &str) -> Read<'a, Node<'a>> {
-        path.split('.').try_fold(self, |node, key| node.map().map(|_| node.get(key)))
+        steps(path).try_fold(self, |node, key| node.map().map(|_| node.get(key)))
     }
 
     pub fn map(&'a self) -> Read<'a, &'a [Member<'a>]> {
@@ -147,6 +149,12 @@ impl<'a> Json<'a> {
         self.map()?.iter().try_for_each(|(_, value)| value.text().map(drop))?;
         Ok(self)
     }
+}
+
+/// A `char` pattern would set up a search that costs more than these short paths take to walk.
+#[allow(clippy::manual_pattern_char_comparison)]
+fn steps(path: &str) -> impl Iterator<Item = &str> {
+    path.split(|c| c == '.')
 }
 
 /// The members of two maps side by side, in key order, with null where one lacks the key.

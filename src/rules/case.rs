@@ -29,11 +29,12 @@ pub(crate) struct Case<'r, 'a> {
     /// Whether the current rule's repair could be used, and so is worth a look-up.
     pub wants_repair: bool,
     elections: OnceCell<Vec<Election<'a>>>,
+    keeps_template: OnceCell<bool>,
 }
 
 impl<'r, 'a> Case<'r, 'a> {
     pub fn new(context: Context<'r, 'a>, write: Write<'a>) -> Self {
-        Self { context, write, wants_repair: false, elections: OnceCell::new() }
+        Self { context, write, wants_repair: false, elections: OnceCell::new(), keeps_template: OnceCell::new() }
     }
 
     pub fn counted(&self) -> Option<Counted<'a>> {
@@ -48,6 +49,14 @@ impl<'r, 'a> Case<'r, 'a> {
             Write::Update(Subject::Counted(old)) => Some(old),
             _ => None,
         }
+    }
+
+    /// Whether this is an update that leaves the pod template as it is.
+    pub fn keeps_template(&self) -> bool {
+        let template = |counted: Option<Counted<'a>>| counted.map(|counted| counted.node().peek("spec.template"));
+        *self
+            .keeps_template
+            .get_or_init(|| template(self.old_counted()).is_some_and(|old| Some(old) == template(self.counted())))
     }
 
     pub fn autoscaler(&self) -> Option<Autoscaler<'a>> {
@@ -92,7 +101,10 @@ impl<'r, 'a> Case<'r, 'a> {
         }
         let elections = match self.workload_and_pods()? {
             Some((workload, pods)) => {
-                let before = self.old_counted().and_then(|old| self.context.pods(&old).ok().flatten());
+                let before = self
+                    .old_counted()
+                    .filter(|_| !self.keeps_template())
+                    .and_then(|old| self.context.pods(&old).ok().flatten());
                 let reader = election::Reader {
                     settings: self.context.settings,
                     namespace: self.context.request.namespace,

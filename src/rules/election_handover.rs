@@ -21,8 +21,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
     let (Some(workload), Some(old)) = (case.counted(), case.old_counted()) else { return Ok(Vec::new()) };
-    let templates = [workload, old].map(|counted| counted.node().peek("spec.template"));
-    if !workload.is_workload() || old.count == Some(0) || workload.count == Some(0) || templates[0] == templates[1] {
+    if !workload.is_workload() || old.count == Some(0) || workload.count == Some(0) || case.keeps_template() {
         return Ok(Vec::new());
     }
     let hazard = match (old.count, workload.count) {

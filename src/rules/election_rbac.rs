@@ -25,9 +25,7 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
         return Ok(Vec::new());
     };
     // Each question is a call to the API server, too dear to spend on every change of count.
-    let keeps_template =
-        case.old_counted().is_some_and(|old| old.node().peek("spec.template") == workload.node().peek("spec.template"));
-    if keeps_template && case.context.settings.allows_existing_violations {
+    if case.keeps_template() && case.context.settings.allows_existing_violations {
         return Ok(Vec::new());
     }
     let Some(pods) = case.context.pods(&workload)? else { return Ok(Vec::new()) };

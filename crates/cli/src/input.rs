@@ -66,7 +66,11 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
                 continue;
             }
             Err(error) => {
-                return Err(Problem::new(error.path().unwrap_or(folder).display().to_string(), None, error.to_string()));
+                return Err(Problem::new(
+                    error.path().unwrap_or(folder).display().to_string(),
+                    None,
+                    error.to_string(),
+                ));
             }
         };
         let needs_rendering = |what, hint| {
