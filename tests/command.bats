@@ -77,14 +77,16 @@ TEXT
 
 @test "SARIF passes its schema" {
   awkward_report sarif
-  check-jsonschema --schemafile "$(package_folder serde-sarif)/src/schema.json" --default-filetype json report
+  check-jsonschema --regex-variant nonunicode --schemafile "$(package_folder serde-sarif)/src/schema.json" --default-filetype json report
   jq --exit-status '[.runs[0].results[] | [.level, .locations[0].physicalLocation.artifactLocation.uri]]
     == [["error", "a%20b%2Cc%3A%3Cd%3E.yaml"], ["warning", "warned.yaml"]]' report
 }
 
 @test "JUnit passes its schema" {
   awkward_report junit
+  # JUnit has no one standard, and these two schemas differ.
   xmllint --noout --schema "$(package_folder junit-report)/tests/JUnit.xsd" report
+  xmllint --noout --schema "$(package_folder junit-report)/tests/JUnit-alternative.xsd" report
   [[ $(xmllint --xpath 'concat(count(//testcase), count(//failure))' report) == 21 ]]
 }
 
@@ -103,7 +105,7 @@ TEXT
 
 @test "fix prints manifests alone on standard output" {
   echo 'rules: {election-missing: fix}' >settings.yaml
-  replica-guard fix --settings settings.yaml <denied.yaml | cmp - <(operator web 2 --leader-elect=true)
+  replica-guard fix --settings settings.yaml <denied.yaml | cmp - <(operator web 2 '"--leader-elect=true"')
   replica-guard fix denied.yaml | cmp - denied.yaml
 }
 

@@ -5,6 +5,8 @@ use replica_guard_manifests::{Finding, Report};
 use super::{printable, subject, summary_line};
 use crate::arguments::FailOn;
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 pub fn render(report: &Report, fail_on: FailOn) -> String {
     let (failures, milder): (Vec<_>, Vec<_>) = report.findings.iter().partition(|finding| fail_on.includes(finding));
     let mut cases: Vec<String> =
@@ -21,7 +23,7 @@ pub fn render(report: &Report, fail_on: FailOn) -> String {
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
   <testsuite id="0" name="replica-guard" package="replica-guard" tests="{tests}" failures="{failures}" errors="0" time="0" timestamp="{now}" hostname="localhost">
-    <properties/>
+    <properties><property name="version" value="{VERSION}"/></properties>
 {cases}    <system-out>{output}</system-out>
     <system-err/>
   </testsuite>
