@@ -8,12 +8,14 @@ use crate::json::{Json, Node};
 use crate::model::selector::{Requirement, Selector};
 use crate::model::{meta, pods};
 
-/// A label and its value. No label has an empty key, which leaves that for the other headings.
-type Heading<'a> = (&'a str, &'a str);
-
-const EVERYTHING: Heading = ("", "");
-/// Budgets that demand no particular label value, and so could select any pod.
-const ANY_POD: Heading = ("", "*");
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Heading<'a> {
+    Everything,
+    /// Budgets that demand no particular label value, and so could select any pod.
+    AnyPod,
+    Target(&'a str),
+    Label(&'a str, &'a str),
+}
 
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
@@ -34,11 +36,11 @@ impl<'a> Listing<'a> {
         for object in objects {
             let (name, spec) = (meta::name(object), object.get("spec"));
             let mut file = |heading| entries.push(Entry { heading, name, object });
-            file(EVERYTHING);
+            file(Heading::Everything);
             let targets =
                 ["scaleTargetRef", "targetRef", "workloadRef"].map(|key| spec.get(key).get("name").or_empty());
-            targets.into_iter().filter(|target| !target.is_empty()).for_each(|target| file(("", target)));
-            pods::labels(object).members().iter().for_each(|(key, value)| file((key, value.or_empty())));
+            targets.into_iter().filter(|target| !target.is_empty()).for_each(|target| file(Heading::Target(target)));
+            label_headings(pods::labels(object)).for_each(&mut file);
             if is_budget {
                 // Filed under its rarest demand, a budget is tried against few pods that it does not select.
                 let rarest = demands(object).min_by_key(|demand| {
@@ -46,7 +48,7 @@ impl<'a> Listing<'a> {
                 });
                 match rarest {
                     Some(demand) => headings(demand).for_each(file),
-                    None => file(ANY_POD),
+                    None => file(Heading::AnyPod),
                 }
             }
         }
@@ -61,23 +63,22 @@ impl<'a> Listing<'a> {
     }
 
     pub fn all(&self) -> &'a [Entry<'a>] {
-        self.under(EVERYTHING)
+        self.under(Heading::Everything)
     }
 
     /// The autoscalers, Canaries or Rollouts that point at some object of this name.
     pub fn pointing_at(&self, name: &str) -> &'a [Entry<'a>] {
-        if name.is_empty() { &[] } else { self.under(("", name)) }
+        self.under(Heading::Target(name))
     }
 
     /// The budgets that might select a pod with these labels.
     pub fn budgets_near(self, labels: Node<'a>) -> impl Iterator<Item = &'a Entry<'a>> {
-        let headings = labels.members().iter().map(|(key, value)| (*key, value.or_empty()));
-        headings.chain([ANY_POD]).flat_map(move |heading| self.under(heading))
+        label_headings(labels).chain([Heading::AnyPod]).flat_map(move |heading| self.under(heading))
     }
 
     /// The budgets that might have this very selector.
     pub fn budgets_like(self, selector: Selector<'a>) -> impl Iterator<Item = &'a Entry<'a>> {
-        selector.requirements().flat_map(headings).chain([ANY_POD]).flat_map(move |heading| self.under(heading))
+        selector.requirements().flat_map(headings).chain([Heading::AnyPod]).flat_map(move |heading| self.under(heading))
     }
 
     /// The workloads whose pods the selector might select.
@@ -96,8 +97,12 @@ impl<'a> Listing<'a> {
     }
 }
 
+fn label_headings<'a>(labels: Node<'a>) -> impl Iterator<Item = Heading<'a>> {
+    labels.members().iter().map(|(key, value)| Heading::Label(key, value.or_empty()))
+}
+
 fn headings<'a>(demand: Requirement<'a>) -> impl Iterator<Item = Heading<'a>> {
-    demand.demanded_values().unwrap_or_default().iter().map(move |value| (demand.key, value.or_empty()))
+    demand.demanded_values().unwrap_or_default().iter().map(move |value| Heading::Label(demand.key, value.or_empty()))
 }
 
 fn demands<'a>(budget: Node<'a>) -> impl Iterator<Item = Requirement<'a>> {
