@@ -38,6 +38,24 @@ impl Truth {
     }
 }
 
+/// A set of actions.
+#[derive(Clone, Copy, Default)]
+pub struct Actions([bool; Action::ALL.len()]);
+
+impl Actions {
+    pub fn contains(self, action: Action) -> bool {
+        self.0[action as usize]
+    }
+
+    pub fn is_only(self, action: Action) -> bool {
+        self.0 == Action::ALL.map(|other| other == action)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Action> + Clone {
+        Action::ALL.into_iter().filter(move |action| self.contains(*action))
+    }
+}
+
 impl<'a> Context<'_, 'a> {
     /// Each way that the entries could combine for `counted`. `keys` picks those that the rule reads, so that an entry
     /// about something else costs no look-up.
@@ -76,9 +94,9 @@ impl<'a> Context<'_, 'a> {
     }
 
     /// Each action that the overrides could leave a rule with.
-    pub fn actions(&self, rule: &Rule, effort: Effort) -> Vec<Action> {
+    pub fn actions(&self, rule: &Rule, effort: Effort) -> Actions {
         let usual = self.settings.action(rule);
-        let mut actions = Vec::new();
+        let mut actions = Actions::default();
         for entry in self.settings.overrides.iter().filter(|entry| entry.covers_author(self.request)) {
             let Some(action) = entry.action(rule.id, usual) else { continue };
             let counted = match self.subject {
@@ -87,12 +105,12 @@ impl<'a> Context<'_, 'a> {
                 _ => None,
             };
             let truth = self.matches(&entry.matcher, counted.as_ref(), effort);
-            actions.extend((truth != Truth::No).then_some(action));
+            actions.0[action as usize] |= truth != Truth::No;
             if truth == Truth::Yes {
                 return actions;
             }
         }
-        actions.push(usual);
+        actions.0[usual as usize] = true;
         actions
     }
 

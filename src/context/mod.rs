@@ -14,7 +14,7 @@ use std::cell::RefCell;
 use bumpalo::Bump;
 
 pub use inventory::Inventory;
-pub use matching::Effort;
+pub use matching::{Actions, Effort};
 
 use crate::catalog::resources::Source;
 use crate::cluster::{LeaseAccess, LookupError, Resource};

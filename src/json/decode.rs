@@ -17,7 +17,7 @@ pub enum Keep {
 }
 
 impl Keep {
-    fn under(self, key: &str) -> Keep {
+    pub(super) fn under(self, key: &str) -> Keep {
         match self {
             Keep::Except(exceptions) => exceptions.iter().find(|(name, _)| *name == key).map_or(Keep::All, |e| e.1),
             whole => whole,
@@ -27,9 +27,9 @@ impl Keep {
 
 /// Decodes documents into an arena.
 pub struct Decoder<'a> {
-    arena: &'a Bump,
+    pub(super) arena: &'a Bump,
     /// The members and items of every container still open, so that each is allocated once, at its final size.
-    open: Vec<Member<'a>>,
+    pub(super) open: Vec<Member<'a>>,
 }
 
 impl<'a> Decoder<'a> {
@@ -49,11 +49,18 @@ impl<'a> Decoder<'a> {
         let node = self.decode(&mut source, keep)?;
         source.end().map(|()| node)
     }
+
+    /// Makes a map of the open members from `start` on.
+    pub(super) fn close_map(&mut self, start: usize) -> Json<'a> {
+        let map = Json::Map(self.arena.alloc_slice_copy(&self.open[start..]));
+        self.open.truncate(start);
+        map
+    }
 }
 
-struct Value<'d, 'a> {
-    decoder: &'d mut Decoder<'a>,
-    keep: Keep,
+pub(super) struct Value<'d, 'a> {
+    pub decoder: &'d mut Decoder<'a>,
+    pub keep: Keep,
 }
 
 impl<'a> DeserializeSeed<'a> for Value<'_, 'a> {
@@ -124,13 +131,11 @@ impl<'a> Visitor<'a> for Value<'_, 'a> {
                 }
             }
         }
-        let map = Json::Map(decoder.arena.alloc_slice_copy(&decoder.open[start..]));
-        decoder.open.truncate(start);
-        Ok(map)
+        Ok(decoder.close_map(start))
     }
 }
 
-struct Key<'a>(&'a Bump);
+pub(super) struct Key<'a>(pub &'a Bump);
 
 impl<'a> DeserializeSeed<'a> for Key<'a> {
     type Value = &'a str;

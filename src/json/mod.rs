@@ -7,6 +7,8 @@ mod decode;
 mod edit;
 mod fault;
 mod path;
+#[cfg(feature = "wapc")]
+mod repeats;
 
 use std::collections::BTreeMap;
 
@@ -39,15 +41,17 @@ pub type Read<'a, T> = Result<T, Fault<'a>>;
 impl<'a> Json<'a> {
     /// The member `key`. As in Kubernetes, a missing member and a null one are the same.
     pub fn get(&self, key: &str) -> Node<'a> {
-        // Comparing whole strings is a call in WebAssembly, and the first byte settles most of them.
-        let member =
-            self.members().iter().rfind(|(name, _)| name.as_bytes().first() == key.as_bytes().first() && *name == key);
+        self.member(key.as_bytes())
+    }
+
+    fn member(&self, key: &[u8]) -> Node<'a> {
+        let member = self.members().iter().rfind(|(name, _)| is_same(name.as_bytes(), key));
         member.map_or(&Json::Null, |(_, value)| value)
     }
 
     /// The value at a dotted path.
     pub fn peek(&'a self, path: &str) -> Node<'a> {
-        steps(path).fold(self, |node, key| node.get(key))
+        steps(path).fold(self, |node, key| node.member(key))
     }
 
     pub fn is_null(&self) -> bool {
@@ -102,7 +106,7 @@ impl<'a> Json<'a> {
 impl<'a> Json<'a> {
     /// The value at a dotted path, on which everything before the last step must be a map.
     pub fn at(&'a self, path: &str) -> Read<'a, Node<'a>> {
-        steps(path).try_fold(self, |node, key| node.map().map(|_| node.get(key)))
+        steps(path).try_fold(self, |node, key| node.map().map(|_| node.member(key)))
     }
 
     pub fn map(&'a self) -> Read<'a, &'a [Member<'a>]> {
@@ -152,9 +156,23 @@ impl<'a> Json<'a> {
 }
 
 /// A `char` pattern would set up a search that costs more than these short paths take to walk.
-#[allow(clippy::manual_pattern_char_comparison)]
-fn steps(path: &str) -> impl Iterator<Item = &str> {
-    path.split(|c| c == '.')
+fn steps(path: &str) -> impl Iterator<Item = &[u8]> {
+    path.as_bytes().split(|byte| *byte == b'.')
+}
+
+/// `==`, which in WebAssembly is a call that goes a byte at a time.
+#[inline(always)]
+fn is_same(left: &[u8], right: &[u8]) -> bool {
+    fn by_words<const WIDTH: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.last_chunk::<WIDTH>() == right.last_chunk()
+            && left.as_chunks::<WIDTH>().0.iter().zip(right.as_chunks().0).all(|(left, right)| left == right)
+    }
+    left.len() == right.len()
+        && match left.len() {
+            0..4 => left == right,
+            4..8 => by_words::<4>(left, right),
+            _ => by_words::<8>(left, right),
+        }
 }
 
 /// The members of two maps side by side, in key order, with null where one lacks the key.
@@ -176,11 +194,14 @@ impl PartialEq for Json<'_> {
             (Json::Bool(left), Json::Bool(right)) => left == right,
             (Json::Int(left), Json::Int(right)) => left == right,
             (Json::Int(_) | Json::Float(_), _) => self.as_number() == other.as_number(),
-            (Json::Text(left), Json::Text(right)) => left == right,
-            (Json::List(left), Json::List(right)) => left == right,
+            (Json::Text(left), Json::Text(right)) => is_same(left.as_bytes(), right.as_bytes()),
+            (Json::List(left), Json::List(right)) => std::ptr::eq(*left, *right) || left == right,
+            (Json::Map(left), Json::Map(right)) if std::ptr::eq(*left, *right) => true,
             (Json::Map(left), Json::Map(right)) => {
                 let mut pairs = left.iter().zip(*right);
-                if left.len() == right.len() && pairs.clone().all(|(left, right)| left.0 == right.0) {
+                if left.len() == right.len()
+                    && pairs.clone().all(|(left, right)| is_same(left.0.as_bytes(), right.0.as_bytes()))
+                {
                     pairs.all(|(left, right)| left.1 == right.1)
                 } else {
                     side_by_side(self, other).values().all(|[left, right]| left == right)

@@ -30,11 +30,19 @@ pub(crate) struct Case<'r, 'a> {
     pub wants_repair: bool,
     elections: OnceCell<Vec<Election<'a>>>,
     keeps_template: OnceCell<bool>,
+    workload_and_pods: OnceCell<Option<(Counted<'a>, Pods<'a>)>>,
 }
 
 impl<'r, 'a> Case<'r, 'a> {
     pub fn new(context: Context<'r, 'a>, write: Write<'a>) -> Self {
-        Self { context, write, wants_repair: false, elections: OnceCell::new(), keeps_template: OnceCell::new() }
+        Self {
+            context,
+            write,
+            wants_repair: false,
+            elections: OnceCell::new(),
+            keeps_template: OnceCell::new(),
+            workload_and_pods: OnceCell::new(),
+        }
     }
 
     pub fn counted(&self) -> Option<Counted<'a>> {
@@ -76,8 +84,12 @@ impl<'r, 'a> Case<'r, 'a> {
 
     /// [`Self::workload`] with its pods, where they can be seen.
     pub fn workload_and_pods(&self) -> Read<'a, Option<(Counted<'a>, Pods<'a>)>> {
+        if let Some(known) = self.workload_and_pods.get() {
+            return Ok(*known);
+        }
         let Some(workload) = self.workload() else { return Ok(None) };
-        Ok(self.context.pods(&workload)?.map(|pods| (workload, pods)))
+        let pods = self.context.pods(&workload)?;
+        Ok(*self.workload_and_pods.get_or_init(|| pods.map(|pods| (workload, pods))))
     }
 
     /// The counts that this write answers for. An autoscaler answers for its own range, not for the present count.

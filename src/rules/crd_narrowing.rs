@@ -23,8 +23,8 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
     let Some([old, new]) = crd_rollback::update(case) else { return Ok(Vec::new()) };
     let difference = Difference::between(old, new);
-    let losses_are_reported = difference.is_rollback()
-        && !case.context.actions(&crd_rollback::RULE, Effort::Glance).contains(&Action::Ignore);
+    let losses_are_reported =
+        difference.is_rollback() && !case.context.actions(&crd_rollback::RULE, Effort::Glance).contains(Action::Ignore);
     let lost = Some(difference.lost).filter(|lost| lost.count > 0 && !losses_are_reported);
     let narrowed = Some(difference.narrowed).filter(|narrowed| narrowed.count > 0);
     let changes = match (lost, narrowed) {

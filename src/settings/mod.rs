@@ -34,6 +34,7 @@ pub enum Action {
 }
 
 impl Action {
+    pub(crate) const ALL: [Self; 4] = [Self::Ignore, Self::Warn, Self::Fix, Self::Deny];
     pub const NAMES: &[&str] = &["deny", "warn", "fix", "ignore"];
 
     pub fn name(self) -> &'static str {
@@ -47,7 +48,7 @@ impl Action {
 
     fn read(node: Node) -> Option<Self> {
         let name = node.as_str()?;
-        [Action::Ignore, Action::Warn, Action::Fix, Action::Deny].into_iter().find(|action| action.name() == name)
+        Self::ALL.into_iter().find(|action| action.name() == name)
     }
 }
 

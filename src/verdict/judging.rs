@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::submission::Submission;
 use super::{PREFLIGHT, Ruling};
-use crate::context::{Context, Effort, Lookup};
+use crate::context::{Actions, Context, Effort, Lookup};
 use crate::json::{Node, Read};
 use crate::model::Subject;
 use crate::model::autoscaler::{Autoscaler, Flavour};
@@ -33,10 +33,10 @@ pub(super) fn judge<'a>(submission: &Submission<'_, 'a>, object: Node<'a>) -> Re
     let mut judged = Vec::new();
     for rule in RULES {
         let possible = case.context.actions(rule, Effort::Glance);
-        if possible.iter().all(|action| *action == Action::Ignore) {
+        if possible.is_only(Action::Ignore) {
             continue;
         }
-        case.wants_repair = submission.may_repair && possible.contains(&Action::Fix);
+        case.wants_repair = submission.may_repair && possible.contains(Action::Fix);
         let findings = match (rule.check)(&case) {
             Ok(findings) => findings,
             Err(fault) if fault.path_in(object).is_some() => return Err(fault),
@@ -49,7 +49,7 @@ pub(super) fn judge<'a>(submission: &Submission<'_, 'a>, object: Node<'a>) -> Re
             let actions = case.context.actions(rule, Effort::LookUp);
             let inherited = LazyCell::new(|| existing_violations(submission, rule, case.context.subject));
             judged.extend(
-                findings.into_iter().filter_map(|finding| settle(&case, rule, &actions, finding, &|| &inherited)),
+                findings.into_iter().filter_map(|finding| settle(&case, rule, actions, finding, &|| &inherited)),
             );
         }
     }
@@ -80,13 +80,13 @@ fn existing_violations<'a>(submission: &Submission<'_, 'a>, rule: &Rule, new: Su
 fn settle<'i, 'a: 'i>(
     case: &Case<'_, 'a>,
     rule: &'static Rule,
-    actions: &[Action],
+    actions: Actions,
     finding: Finding<'a>,
     inherited: &dyn Fn() -> &'i Vec<Finding<'a>>,
 ) -> Option<Judged<'a>> {
     let Finding { key, excess, mut text, path, footing, rests_on_second_object, repair } = finding;
     let request = case.context.request;
-    let unrepaired = actions.iter().map(|action| if *action == Action::Fix { rule.default } else { *action });
+    let unrepaired = actions.iter().map(|action| if action == Action::Fix { rule.default } else { action });
     let (mildest, strictest) = (unrepaired.clone().min()?, unrepaired.max()?);
     if mildest == Action::Ignore && strictest < Action::Deny {
         return None;
@@ -107,9 +107,8 @@ fn settle<'i, 'a: 'i>(
     }
     // A Scale holds nothing but the count.
     let fits_route = |repair: &Repair| request.route != Route::Scale || repair.stage <= Stage::Count;
-    let repair = repair.filter(|repair| {
-        case.wants_repair && actions.iter().all(|action| *action == Action::Fix) && fits_route(repair) && *is_binding
-    });
+    let repair =
+        repair.filter(|repair| case.wants_repair && actions.is_only(Action::Fix) && fits_route(repair) && *is_binding);
     Some(Judged { rule: rule.id, key, ruling: Ruling { text, ..ruling }, repair })
 }
 

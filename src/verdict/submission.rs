@@ -127,7 +127,7 @@ fn scale_count<'a>(scale: Node<'a>) -> Read<'a, i64> {
 fn look_up_parent<'r, 'a>(surroundings: &'r Surroundings<'r, 'a>, kind: &'a Kind<'a>) -> Option<Counted<'a>> {
     let request = surroundings.request;
     let outline = Context::new(surroundings, Subject::Counted(Counted::unseen(kind, request.name, None)));
-    RULES.iter().find(|rule| outline.actions(rule, Effort::Glance).iter().any(|action| *action != Action::Ignore))?;
+    RULES.iter().find(|rule| !outline.actions(rule, Effort::Glance).is_only(Action::Ignore))?;
     let resource = Resource {
         api_version: surroundings.api_version(request.group, request.version),
         kind: kind.name,

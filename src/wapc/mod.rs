@@ -21,8 +21,9 @@ const REQUEST: Keep = Keep::Except(&[
     ("requestResource", Keep::Nothing),
 ]);
 
-/// A Kubernetes object without its bookkeeping, which is usually most of its bytes.
-const OBJECT: Keep = Keep::Except(&[("metadata", METADATA), ("status", Keep::Nothing)]);
+/// A Kubernetes object without its bookkeeping, which is usually most of its bytes. The spec is named so that each of
+/// its members that an update leaves alone is read once.
+const OBJECT: Keep = Keep::Except(&[("metadata", METADATA), ("spec", Keep::Except(&[])), ("status", Keep::Nothing)]);
 const METADATA: Keep = Keep::Except(&[("annotations", ANNOTATIONS), ("managedFields", Keep::Nothing)]);
 const ANNOTATIONS: Keep = Keep::Except(&[("kubectl.kubernetes.io/last-applied-configuration", Keep::Nothing)]);
 
@@ -77,7 +78,7 @@ pub fn validate_settings(payload: &[u8]) -> CallResult {
 
 fn decode<'a>(bytes: &'a [u8], keep: Keep, arena: &'a Bump) -> Result<Node<'a>, String> {
     let text = std::str::from_utf8(bytes).map_err(|_| "is not UTF-8")?;
-    Decoder::new(arena).json(text, keep).map_err(|error| match error.to_string() {
+    Decoder::new(arena).json_with_repeats(text, keep).map_err(|error| match error.to_string() {
         cause if cause.starts_with("recursion limit") => {
             "is nested more than 127 levels deep, which is too deep to read".to_owned()
         }

@@ -31,8 +31,7 @@ const NOT_THE_SWITCH: [&str; 12] = [
 const NEGATIONS: [&str; 5] = ["disable", "disabled", "no", "skip", "without"];
 
 pub fn purpose(name: &str) -> Option<Purpose> {
-    // Nearly every name ends here, before anything is allocated.
-    if !name.as_bytes().windows(5).any(|letters| letters.eq_ignore_ascii_case(b"elect")) {
+    if !could_contain(name, *b"lect") {
         return None;
     }
     let name = kebab_case(name).replace("leaderelect", "leader-elect").replace("leader-election", "leader-elect");
@@ -58,6 +57,9 @@ pub fn is_negated(name: &str) -> bool {
 
 /// Whether a flag or variable names a configuration file, which could hold a switch of its own.
 pub fn is_configuration(name: &str) -> bool {
+    if !could_contain(name, *b"conf") {
+        return false;
+    }
     let name = kebab_case(name);
     let stem = ["-file", "-path", "-dir", "file"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
     matches!(
@@ -70,6 +72,12 @@ pub fn is_configuration(name: &str) -> bool {
             | "manager-config"
             | "operator-config"
     )
+}
+
+/// Whether these lower-case letters are in the name, in either case. It rules out nearly every name without allocating.
+fn could_contain(name: &str, letters: [u8; 4]) -> bool {
+    const LOWER_CASE: u32 = 0x2020_2020;
+    name.as_bytes().array_windows().any(|four| u32::from_ne_bytes(*four) | LOWER_CASE == u32::from_ne_bytes(letters))
 }
 
 /// `--leaderElection.enabled` and `LEADER_ELECTION_ENABLED` both become `leader-election-enabled`.
