@@ -119,3 +119,53 @@ fn advance<'a, T>(
     *rest = &rest[source.into_iter::<IgnoredAny>().byte_offset()..];
     Some(value)
 }
+
+#[cfg(test)]
+mod tests {
+    use bumpalo::Bump;
+    use fastrand::Rng;
+
+    use super::*;
+
+    const OBJECT: Keep =
+        Keep::Except(&[("spec", Keep::Except(&[("hidden", Keep::Nothing)])), ("status", Keep::Nothing)]);
+    const UPDATE: Keep = Keep::Except(&[("new", OBJECT), ("old", OBJECT)]);
+
+    /// The same long values stand under kept and skipped keys, with duplicate keys, escapes and white space.
+    fn update() -> String {
+        let (words, digits) = ("é\\n ".repeat(60), "1".repeat(250));
+        let list = format!(r#"[{{"a": "{words}", "b": [1, -2.5e3, null]}}, true]"#);
+        let spec = format!(
+            r#"{{"list":{list} ,"hidden": {list}, "status": {list}, "t\u0065xt": "{words}", "n": {digits}, "n": 1}}"#
+        );
+        let object = format!("{{ \"status\": {list},\r\n\t\"spec\": {spec}, \"hidden\" : {list}, \"spec\": {{ }} }}");
+        format!(r#" {{"new": {object}, "old": {object}, "new": [{object}]}} "#)
+    }
+
+    #[test]
+    fn a_repeated_value_is_shared() {
+        let (arena, text) = (Bump::new(), update());
+        let root = Decoder::new(&arena).json_with_repeats(&text, UPDATE).unwrap();
+        let [new, old] = [0, 1].map(|side| root.members()[side].1.get("hidden").items());
+        assert!(new.len() == 2 && std::ptr::eq(new, old));
+    }
+
+    #[test]
+    fn a_damaged_update_gives_the_tree_or_the_error_of_a_plain_reading() {
+        let pieces = ["", " ", "\u{c}", ",", ":", "{", "}", "[", "]", "\"", "\\", "0", "e", "é", "\"a\":1,", "null"];
+        let whole = update();
+        let marks = Vec::from_iter(whole.match_indices(|c| "{}[]\",:".contains(c)).map(|(position, _)| position));
+        let mut readable = 0;
+        for seed in 0..5000 {
+            let (mut rng, mut text, arena) = (Rng::with_seed(seed), whole.clone(), Bump::new());
+            let start = text.floor_char_boundary(rng.choice(&marks).unwrap() + rng.usize(..3));
+            let end = text.floor_char_boundary(start + rng.usize(..2));
+            text.replace_range(start..end, rng.choice(pieces).unwrap());
+            let plain = Decoder::new(&arena).json(&text, UPDATE);
+            let with_repeats = Decoder::new(&arena).json_with_repeats(&text, UPDATE);
+            assert_eq!(format!("{with_repeats:?}"), format!("{plain:?}"), "with seed {seed}");
+            readable += usize::from(plain.is_ok());
+        }
+        assert!((1000..4000).contains(&readable), "{readable} were readable");
+    }
+}

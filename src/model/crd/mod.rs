@@ -78,7 +78,7 @@ pub fn check<'a>(crd: Node<'a>) -> Read<'a, ()> {
     Ok(())
 }
 
-/// Recursion is safe here and below: decoding has already refused anything deeper than 127 levels.
+/// Recursion is safe here and below: decoding has already refused a schema deeper than 127 levels.
 fn check_schema<'a>(schema: Node<'a>) -> Read<'a, ()> {
     for (keyword, value) in schema.map()? {
         match (*keyword, value) {
