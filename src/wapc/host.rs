@@ -49,7 +49,7 @@ impl<'a> Host<'a> {
         match (self.call)(operation, &query) {
             Ok(reply) => {
                 let reply = super::decode(self.arena.alloc_slice_copy(&reply), keep, self.arena);
-                reply.map(Some).map_err(|problem| LookupError::Failed(format!("the reply {problem}")))
+                reply.map(|(root, _)| Some(root)).map_err(|problem| LookupError::Failed(format!("the reply {problem}")))
             }
             Err(text) => {
                 if text.contains("host capability. The violation") {

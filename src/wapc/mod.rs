@@ -39,7 +39,7 @@ extern "C" fn wapc_init() {
 pub fn validate(payload: &[u8], call: &HostCall) -> CallResult {
     let arena = Bump::with_capacity(payload.len());
     let response = match decode(payload, PAYLOAD, &arena) {
-        Ok(root) => respond(root, payload, call, &arena)?,
+        Ok((root, text)) => respond(root, text, call, &arena)?,
         Err(problem) => response::refusal(400, &format!("[unreadable] the request {problem}.")),
     };
     Ok(serde_json::to_vec(&response)?)
@@ -47,7 +47,7 @@ pub fn validate(payload: &[u8], call: &HostCall) -> CallResult {
 
 fn respond<'a>(
     root: Node<'a>,
-    payload: &[u8],
+    payload: &str,
     call: &'a HostCall,
     arena: &'a Bump,
 ) -> serde_json::Result<response::Response> {
@@ -70,18 +70,20 @@ fn respond<'a>(
 pub fn validate_settings(payload: &[u8]) -> CallResult {
     let arena = Bump::new();
     let message = match decode(payload, Keep::All, &arena) {
-        Ok(root) => Settings::read(root, &arena).err().map(|invalid| invalid.to_string()),
+        Ok((root, _)) => Settings::read(root, &arena).err().map(|invalid| invalid.to_string()),
         Err(problem) => Some(format!("the settings document {problem}")),
     };
     Ok(serde_json::to_vec(&SettingsValidationResponse { valid: message.is_none(), message })?)
 }
 
-fn decode<'a>(bytes: &'a [u8], keep: Keep, arena: &'a Bump) -> Result<Node<'a>, String> {
+/// The tree, and the text that it was read from.
+fn decode<'a>(bytes: &'a [u8], keep: Keep, arena: &'a Bump) -> Result<(Node<'a>, &'a str), String> {
     let text = std::str::from_utf8(bytes).map_err(|_| "is not UTF-8")?;
-    Decoder::new(arena).json_with_repeats(text, keep).map_err(|error| match error.to_string() {
+    let root = Decoder::new(arena).json_with_repeats(text, keep).map_err(|error| match error.to_string() {
         cause if cause.starts_with("recursion limit") => {
             "is nested more than 127 levels deep, which is too deep to read".to_owned()
         }
         cause => format!("is not valid JSON: {cause}"),
-    })
+    })?;
+    Ok((root, text))
 }

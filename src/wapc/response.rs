@@ -27,7 +27,7 @@ pub(super) fn encode(
     verdict: &Verdict,
     request: &Request,
     settings: &Settings,
-    payload: &[u8],
+    payload: &str,
 ) -> serde_json::Result<Response> {
     let (denials, others): (Vec<&Ruling>, Vec<&Ruling>) =
         verdict.rulings.iter().partition(|ruling| ruling.action == Action::Deny);
@@ -60,10 +60,9 @@ fn as_warning(text: &str) -> String {
 }
 
 /// The host turns any missing key into a removal, so the reply starts from the whole object, not from what was decoded.
-fn repaired_object(payload: &[u8], edits: &[Edit]) -> serde_json::Result<Value> {
+fn repaired_object(payload: &str, edits: &[Edit]) -> serde_json::Result<Value> {
     let arena = Bump::new();
-    let text = String::from_utf8_lossy(payload);
     let whole = Decoder::new(&arena)
-        .json(&text, Keep::Except(&[("request", Keep::Except(&[("oldObject", Keep::Nothing)]))]))?;
+        .json(payload, Keep::Except(&[("request", Keep::Except(&[("oldObject", Keep::Nothing)]))]))?;
     serde_json::to_value(edits.iter().fold(whole.peek("request.object"), |object, edit| edit.apply(object, &arena)))
 }
