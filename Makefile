@@ -13,16 +13,17 @@ REPOSITORY ?=
 TAG ?= v$(VERSION)
 
 WASM := wasm32-unknown-unknown
-WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue
+WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue --enable-simd
 XTASK := cargo run --quiet --locked --package xtask --
 SOURCES := Makefile Cargo.toml Cargo.lock $(shell find src -name '*.rs')
 SHELL_FILES := .ci/run $(wildcard scripts/* *.bats tests/*.bats tests/*/*.bats tests/*/*.bash)
 CONTROL_PLANE := bats jq curl openssl etcd kubectl kube-apiserver kube-controller-manager
 NPM := npm --prefix crates/web --silent
 
-# $(call module,CARGO-ARGUMENTS,LIBRARY). The baselines are built exactly as the policy is.
+# $(call module,CARGO-ARGUMENTS,LIBRARY). The baselines are built exactly as the policy is. SIMD checks the UTF-8.
 define module
-	scripts/with-wasm-target cargo rustc --locked --lib --crate-type cdylib --profile module --target $(WASM) $(1)
+	RUSTFLAGS=-Ctarget-feature=+simd128 \
+		scripts/with-wasm-target cargo rustc --locked --lib --crate-type cdylib --profile module --target $(WASM) $(1)
 	@if scripts/need wasm-opt; then \
 		wasm-opt -O3 $(WASM_FEATURES) target/wasm/$(WASM)/module/$(2).wasm -o $@; \
 	else \

@@ -78,7 +78,7 @@ pub fn validate_settings(payload: &[u8]) -> CallResult {
 
 /// The tree, and the text that it was read from.
 fn decode<'a>(bytes: &'a [u8], keep: Keep, arena: &'a Bump) -> Result<(Node<'a>, &'a str), String> {
-    let text = std::str::from_utf8(bytes).map_err(|_| "is not UTF-8")?;
+    let text = simdutf8::basic::from_utf8(bytes).map_err(|_| "is not UTF-8")?;
     let root = Decoder::new(arena).json_with_repeats(text, keep).map_err(|error| match error.to_string() {
         cause if cause.starts_with("recursion limit") => {
             "is nested more than 127 levels deep, which is too deep to read".to_owned()
