@@ -38,13 +38,13 @@ extern "C" fn wapc_init() {
 /// Answers a `validate` call, making look-ups through `call`.
 pub fn validate(payload: &[u8], call: &HostCall) -> CallResult {
     let arena = Bump::with_capacity(payload.len());
-    let response = match decode(payload, PAYLOAD, &arena) {
-        Ok((root, text)) => respond(root, text, call, &arena)?,
-        Err(problem) => response::refusal(400, &format!("[unreadable] the request {problem}.")),
-    };
+    let response = decode(payload, PAYLOAD, &arena)
+        .and_then(|(root, text)| respond(root, text, call, &arena).map_err(describe))
+        .unwrap_or_else(|problem| response::refusal(400, &format!("[unreadable] the request {problem}.")));
     Ok(serde_json::to_vec(&response)?)
 }
 
+/// Fails where a repair has to copy a part of the object that was skipped at first, and cannot read it.
 fn respond<'a>(
     root: Node<'a>,
     payload: &str,
@@ -79,11 +79,14 @@ pub fn validate_settings(payload: &[u8]) -> CallResult {
 /// The tree, and the text that it was read from.
 fn decode<'a>(bytes: &'a [u8], keep: Keep, arena: &'a Bump) -> Result<(Node<'a>, &'a str), String> {
     let text = simdutf8::basic::from_utf8(bytes).map_err(|_| "is not UTF-8")?;
-    let root = Decoder::new(arena).json_with_repeats(text, keep).map_err(|error| match error.to_string() {
+    Ok((Decoder::new(arena).json_with_repeats(text, keep).map_err(describe)?, text))
+}
+
+fn describe(error: serde_json::Error) -> String {
+    match error.to_string() {
         cause if cause.starts_with("recursion limit") => {
             "is nested more than 127 levels deep, which is too deep to read".to_owned()
         }
         cause => format!("is not valid JSON: {cause}"),
-    })?;
-    Ok((root, text))
+    }
 }

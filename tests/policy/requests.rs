@@ -51,6 +51,13 @@ fn an_incomplete_request_is_refused() {
 }
 
 #[test]
+fn a_deep_status_matters_only_to_a_repair() {
+    let object = elected(1).with("status", (0..200).fold(json!(1), |inner, _| json!([inner])));
+    create(object.clone()).gives("warn election-redundant");
+    create(object).under("rules: {election-redundant: fix}").gives("deny unreadable").with_code(400).saying("too deep");
+}
+
+#[test]
 fn replacing_an_unreadable_object_is_not_blocked() {
     update(deployment(2).annotated("replica-guard/election", "typo"), deployment(2)).gives("");
     update(deployment(2).with("spec.replicas", "two"), deployment(2)).gives("");
