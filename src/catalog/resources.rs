@@ -45,6 +45,7 @@ impl Source {
 
 const WORKLOAD_FIELDS: &[&str] = &["spec.replicas", "spec.template.metadata.labels", "spec.workloadRef"];
 const HPA_FIELDS: &[&str] = &["spec.maxReplicas", "spec.minReplicas", "spec.scaleTargetRef"];
+const CANARY_FIELDS: &[&str] = &["spec.autoscalerRef.primaryScalerReplicas", "spec.targetRef"];
 const KEDA_FIELDS: &[&str] = &[
     "spec.advanced.horizontalPodAutoscalerConfig.name",
     "spec.idleReplicaCount",
@@ -57,7 +58,7 @@ pub static NAMESPACES: Source = source("v1", "Namespace", "namespaces", &["metad
 pub static HPAS: Source = source("autoscaling/v2", "HorizontalPodAutoscaler", "horizontalpodautoscalers", HPA_FIELDS);
 pub static BUDGETS: Source = source("policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", &["spec"]);
 pub static SCALED_OBJECTS: Source = source("keda.sh/v1alpha1", "ScaledObject", "scaledobjects", KEDA_FIELDS).of("keda");
-pub static CANARIES: Source = source("flagger.app/v1beta1", "Canary", "canaries", &["spec.targetRef"]).of("flagger");
+pub static CANARIES: Source = source("flagger.app/v1beta1", "Canary", "canaries", CANARY_FIELDS).of("flagger");
 pub static ROLLOUTS: Source =
     source("argoproj.io/v1alpha1", "Rollout", "rollouts", WORKLOAD_FIELDS).of("argo-rollouts");
 

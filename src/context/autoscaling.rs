@@ -75,30 +75,28 @@ impl<'a> Context<'_, 'a> {
         self.readable(kind.name, object, Counted::read(kind, reference.name, object))
     }
 
-    /// The name of the Canary that targets a Deployment. The outer `None` means that Canaries cannot be seen.
-    pub fn canary_of(&self, deployment: &str) -> Option<Option<&'a str>> {
-        let targets_it = |object| {
-            Autoscaler::read(Flavour::Canary, "", object)
-                .is_ok_and(|canary| canary.target.is_of_kind("apps", "Deployment"))
-        };
-        Some(
-            self.list(&CANARIES)?
-                .pointing_at(deployment)
-                .iter()
-                .find(|entry| targets_it(entry.object))
-                .map(|entry| entry.name),
-        )
+    /// The Canary that targets a Deployment. The outer `None` means that Canaries cannot be seen.
+    pub fn canary_of(&self, deployment: &str) -> Option<Option<Autoscaler<'a>>> {
+        let entries = self.list(&CANARIES)?.pointing_at(deployment).iter();
+        let mut canaries = entries.filter_map(|entry| Autoscaler::read(Flavour::Canary, entry.name, entry.object).ok());
+        Some(canaries.find(|canary| canary.target.is_of_kind("apps", "Deployment")))
+    }
+
+    /// The Canary that targets this workload, if one can be seen.
+    pub fn canary(&self, workload: &Counted<'a>) -> Option<Autoscaler<'a>> {
+        workload.is_deployment().then(|| self.canary_of(workload.name))??
     }
 
     /// Whether a Canary targets this workload.
     pub fn is_canary_target(&self, workload: &Counted<'a>) -> bool {
-        workload.is_deployment() && self.canary_of(workload.name).flatten().is_some()
+        self.canary(workload).is_some()
     }
 
     /// Whether this is the primary that an existing Canary accounts for.
     pub fn is_canary_primary(&self, workload: &Counted<'a>) -> bool {
         let Some(target) = workload.primary_of() else { return false };
-        meta::controller(workload.node()).is_some_and(|owner| self.canary_of(target).flatten() == Some(owner.name))
+        meta::controller(workload.node())
+            .is_some_and(|owner| self.canary_of(target).flatten().is_some_and(|canary| canary.name == owner.name))
     }
 
     /// The Rollouts that take their pod template from this workload.

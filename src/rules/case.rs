@@ -197,8 +197,8 @@ impl<'r, 'a> Case<'r, 'a> {
                 .iter()
                 .any(|bounds| *bounds != keys(counted.catalog_bounds()))
         };
-        (counted.object.is_some() && relabelled && is_bounded())
-            .then(|| (counted, self.context.autoscalers(&counted).found))
+        let ranges = || self.context.autoscalers(&counted).found.into_iter().chain(self.context.canary(&counted));
+        (counted.object.is_some() && relabelled && is_bounded()).then(|| (counted, ranges().collect()))
     }
 
     /// A finding on a range, when the write is not the autoscaler, is down to the labels that brought it under bounds.

@@ -104,7 +104,7 @@ fn switch_off<'a>(
     // A Canary runs the primary and its target side by side.
     let has_no_canary = || {
         !workload.is_deployment()
-            || (workload.primary_of().is_none() && case.context.canary_of(workload.name) == Some(None))
+            || (workload.primary_of().is_none() && matches!(case.context.canary_of(workload.name), Some(None)))
     };
     (case.context.autoscalers(workload).complete && has_no_canary() && case.context.rollouts_using(workload).is_empty())
         .then_some(repair)

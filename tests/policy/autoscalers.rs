@@ -118,6 +118,10 @@ fn whichever_write_brings_a_range_under_bounds_gets_the_finding() {
         .beside([hpa(2, 30)])
         .under(settings)
         .gives("warn replica-bounds");
+    let canary_up_to = |max: i64| canary().with("spec.autoscalerRef.primaryScalerReplicas.maxReplicas", max);
+    update(deployment(3), labelled()).beside([canary_up_to(30)]).under(settings).gives(BOUNDS).saying("Canary");
+    update(deployment(3), labelled()).beside([canary_up_to(10)]).under(settings).gives("");
+    update(deployment(3), labelled()).beside([canary()]).under(settings).gives("");
 }
 
 #[test]
