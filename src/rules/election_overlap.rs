@@ -1,11 +1,11 @@
 //! A lone, unelected controller must not get a second pod during a rollout.
 
 use super::finding::{Repair, Stage};
-use super::{Case, Finding, Findings, Rule};
+use super::{Case, Finding, Findings, Rule, Write};
 use crate::json::Path;
 use crate::model::counted::Counted;
 use crate::model::pods::Pods;
-use crate::model::strategy;
+use crate::model::{Subject, strategy};
 use crate::settings::{Action, SingletonStrategy};
 
 pub(super) const RULE: Rule = Rule {
@@ -24,11 +24,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
-    let Some(workload) =
-        case.counted().filter(|counted| counted.is_workload() && counted.count.is_none_or(|count| count == 1))
-    else {
-        return Ok(Vec::new());
-    };
+    let Some(workload) = left_with_one_replica(case) else { return Ok(Vec::new()) };
     let unelected = case
         .elections()?
         .iter()
@@ -46,8 +42,21 @@ fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
         election.evidence(),
         cost(pods)
     );
-    let finding = Finding::new("surge", Path::dotted("spec.strategy"), text).advisory_if(election.is_inferred());
-    Ok(vec![finding.second_object_if(case.pods_are_elsewhere()).repaired_by(stop_surging(case, &workload, pods))])
+    let (field, repair) = match case.autoscaler() {
+        Some(scaler) => (scaler.flavour.max_field(), None),
+        None => ("spec.strategy", stop_surging(case, &workload, pods)),
+    };
+    let finding = Finding::new("surge", Path::dotted(field), text).advisory_if(election.is_inferred());
+    Ok(vec![finding.second_object_if(case.pods_are_elsewhere()).repaired_by(repair)])
+}
+
+/// An autoscaler answers only for bringing its target down to 1. A target that was already alone has had this finding.
+fn left_with_one_replica<'a>(case: &Case<'_, 'a>) -> Option<Counted<'a>> {
+    let Some(scaler) = case.autoscaler() else {
+        return case.counted().filter(|counted| counted.is_workload() && counted.count.is_none_or(|count| count == 1));
+    };
+    let went_higher = matches!(case.write, Write::Update(Subject::Autoscaler(old)) if old.max > Some(1));
+    (scaler.max == Some(1)).then(|| case.workload())?.filter(|target| went_higher || target.count > Some(1))
 }
 
 /// `None` for a Rollout, whose strategies exist to run two versions at once.

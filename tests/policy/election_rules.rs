@@ -104,6 +104,15 @@ fn overlap_follows_each_kinds_strategy() {
 }
 
 #[test]
+fn an_autoscaler_that_brings_its_target_down_to_one_gets_the_overlap() {
+    let lowered = || update(hpa(1, 3), hpa(1, 1)).under(FIX);
+    lowered().beside([unelected(1)]).gives("warn election-overlap").storing(json!(null));
+    lowered().beside([unelected(1).recreated()]).gives("");
+    create(hpa(1, 1)).beside([unelected(2)]).gives("warn election-overlap");
+    create(hpa(1, 1)).beside([unelected(1)]).gives("");
+}
+
+#[test]
 fn the_two_safe_steps_draw_no_handover() {
     let pinned = |count| elected(count).annotated("replica-guard/election", "enabled");
     update(unelected(1).recreated(), pinned(1).recreated()).under(FIX).gives(REDUNDANT);
