@@ -1,5 +1,6 @@
 //! Judges every manifest, and says where each finding is.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 use crate::manifest::{Manifest, Manifests};
 use crate::problem::Problem;
+use crate::resync;
 use crate::settings::read_settings;
 use crate::snapshot::Snapshot;
 use crate::source::Source;
@@ -124,6 +126,9 @@ pub(crate) fn judge<'a>(job: &'a Job, arena: &'a Arena) -> Result<(Report, Vec<R
     }
     let snapshot = Snapshot::new(context.found.iter().chain(&against.found).chain(&inputs.found), arena);
     let engine = Engine::new(arena, settings, snapshot);
+    let before_the_change = LazyCell::new(|| {
+        Engine::new(arena, settings, Snapshot::new(context.found.iter().chain(&against.found), arena))
+    });
     let stored: HashMap<_, _> =
         against.found.iter().map(|manifest| (manifest.identity(), manifest.request.object)).collect();
     let user_groups = &*arena.alloc_slice_fill_iter(job.groups.iter().map(|group| Json::Text(group)));
@@ -146,7 +151,11 @@ pub(crate) fn judge<'a>(job: &'a Job, arena: &'a Arena) -> Result<(Report, Vec<R
             user_groups,
             ..manifest.request
         };
-        let verdict = engine.review(&if manifest.is_review() { manifest.request } else { as_applied() });
+        let request = if manifest.is_review() { manifest.request } else { as_applied() };
+        let mut verdict = engine.review(&request);
+        if verdict.rulings.is_empty() && request.old.is_some() && !manifest.is_review() {
+            verdict = resync::newly_at_odds(&Request { old: None, ..request }, &engine, &before_the_change);
+        }
         for ruling in verdict.rulings {
             match ruling.action {
                 _ if ruling.is_unreadable() => {

@@ -7,6 +7,7 @@ mod manifest;
 mod places;
 mod problem;
 mod rbac;
+mod resync;
 mod settings;
 mod snapshot;
 mod source;

@@ -49,6 +49,21 @@ fn a_removal_or_an_addition_leaves_its_neighbours_alone() {
 }
 
 #[test]
+fn a_new_autoscaler_gets_only_the_count_of_an_unchanged_manifest_repaired() {
+    let text = format!(
+        "{LONE}---\n{{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {{name: web}}, \
+        spec: {{minReplicas: 3, maxReplicas: 9, scaleTargetRef: {{kind: Deployment, name: web}}}}}}"
+    )
+    .replace("--leader-elect", "--leader-elect=false");
+    let job = Job {
+        settings: Some(Source::new("settings", "rules: {autoscaler-floor: fix, election-missing: fix}")),
+        against: vec![Source::new("old", text.split("---\n").next().unwrap())],
+        ..Job::new(vec![Source::new("in", &text)])
+    };
+    assert_eq!(fix(&job).unwrap().text, text.replace("replicas: 1", "replicas: 3"));
+}
+
+#[test]
 fn a_new_member_follows_a_merge_key() {
     assert!(
         fixed(&LONE.replace("replicas: 1", "<<: {replicas: 1}"))

@@ -138,6 +138,22 @@ fn under_an_autoscaler_the_count_belongs_out_of_the_manifest() {
 }
 
 #[test]
+fn an_unchanged_count_is_reported_when_a_change_sets_an_autoscaler_against_it() {
+    let change = |count: i64, old: &str, new: &str| {
+        let with = |autoscaler: &str| {
+            format!(
+                "{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: web}}, spec: {{replicas: {count}}}}}\n---\n{autoscaler}"
+            )
+        };
+        rules(check(&Job { against: vec![Source::new("old", with(old))], ..job(&with(new)) }).unwrap())
+    };
+    assert_eq!(change(3, "", HPA), ["autoscaler-fight"]);
+    assert_eq!(change(1, "", HPA), ["autoscaler-floor", "autoscaler-fight"]);
+    assert_eq!(change(1, &HPA.replace("minReplicas: 3", "minReplicas: 1"), HPA), ["autoscaler-floor"]);
+    assert_eq!(change(1, HPA, HPA), [""; 0]);
+}
+
+#[test]
 fn a_switch_to_recreate_conflicts_only_with_a_defaulted_block() {
     let with = |strategy: &str| {
         format!("{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: web}}, spec: {{strategy: {strategy}}}}}")
