@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 use super::finding::{Finding, Footing};
 use crate::catalog::kinds::CLUSTER_API_CONTROL_PLANES;
 use crate::context::{Context, Effort};
-use crate::json::{Edit, Json, Path, Read};
+use crate::json::{Edit, Json, Node, Path, Read};
 use crate::model::autoscaler::Autoscaler;
 use crate::model::counted::{Counted, Quorum};
+use crate::model::crd::Difference;
 use crate::model::election::{self, Election};
 use crate::model::pods::Pods;
 use crate::model::reach::Reach;
@@ -28,6 +29,7 @@ pub(crate) struct Case<'r, 'a> {
     pub write: Write<'a>,
     /// Whether the current rule's repair could be used, and so is worth a look-up.
     pub wants_repair: bool,
+    crd_difference: OnceCell<Difference>,
     elections: OnceCell<Vec<Election<'a>>>,
     keeps_template: OnceCell<bool>,
     workload_and_pods: OnceCell<Option<(Counted<'a>, Pods<'a>)>>,
@@ -39,6 +41,7 @@ impl<'r, 'a> Case<'r, 'a> {
             context,
             write,
             wants_repair: false,
+            crd_difference: OnceCell::new(),
             elections: OnceCell::new(),
             keeps_template: OnceCell::new(),
             workload_and_pods: OnceCell::new(),
@@ -65,6 +68,14 @@ impl<'r, 'a> Case<'r, 'a> {
         *self
             .keeps_template
             .get_or_init(|| template(self.old_counted()).is_some_and(|old| Some(old) == template(self.counted())))
+    }
+
+    /// The stored CRD and the one that replaces it, with how they differ.
+    pub fn crd_update(&self) -> Option<([Node<'a>; 2], &Difference)> {
+        let (Write::Update(Subject::Crd(old)), Subject::Crd(new)) = (self.write, self.context.subject) else {
+            return None;
+        };
+        Some(([old, new], self.crd_difference.get_or_init(|| Difference::between(old, new))))
     }
 
     pub fn autoscaler(&self) -> Option<Autoscaler<'a>> {

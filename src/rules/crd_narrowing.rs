@@ -3,7 +3,6 @@
 use super::{Case, Finding, Findings, Rule, crd_rollback};
 use crate::context::Effort;
 use crate::json::Path;
-use crate::model::crd::Difference;
 use crate::settings::Action;
 
 pub(super) const RULE: Rule = Rule {
@@ -21,12 +20,11 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
-    let Some([old, new]) = crd_rollback::update(case) else { return Ok(Vec::new()) };
-    let difference = Difference::between(old, new);
+    let Some((_, difference)) = case.crd_update() else { return Ok(Vec::new()) };
     let losses_are_reported =
         difference.is_rollback() && !case.context.actions(&crd_rollback::RULE, Effort::Glance).contains(Action::Ignore);
-    let lost = Some(difference.lost).filter(|lost| lost.count > 0 && !losses_are_reported);
-    let narrowed = Some(difference.narrowed).filter(|narrowed| narrowed.count > 0);
+    let lost = Some(&difference.lost).filter(|lost| lost.count > 0 && !losses_are_reported);
+    let narrowed = Some(&difference.narrowed).filter(|narrowed| narrowed.count > 0);
     let changes = match (lost, narrowed) {
         (Some(lost), Some(narrowed)) => format!("loses {}, and tightens: {}", lost.within(60), narrowed.within(60)),
         (Some(lost), None) => format!("loses {}", lost.within(150)),

@@ -1,9 +1,8 @@
 //! A CRD update must not lose more than it adds.
 
-use super::{Case, Finding, Findings, Rule, Write};
-use crate::json::{Node, Path};
-use crate::model::crd::Difference;
-use crate::model::{Subject, meta};
+use super::{Case, Finding, Findings, Rule};
+use crate::json::Path;
+use crate::model::meta;
 use crate::settings::Action;
 
 const PERMIT: &str = "replica-guard/allow-rollback";
@@ -26,21 +25,11 @@ pub(super) const RULE: Rule = Rule {
     check,
 };
 
-/// The stored CRD and the one that replaces it.
-pub(super) fn update<'a>(case: &Case<'_, 'a>) -> Option<[Node<'a>; 2]> {
-    match (case.write, case.context.subject) {
-        (Write::Update(Subject::Crd(old)), Subject::Crd(new)) => Some([old, new]),
-        _ => None,
-    }
-}
-
 fn check<'a>(case: &Case<'_, 'a>) -> Findings<'a> {
-    let Some([old, new]) = update(case) else { return Ok(Vec::new()) };
-    let difference = Difference::between(old, new);
-    if !difference.is_rollback() {
+    let Some((copies, difference)) = case.crd_update().filter(|(_, difference)| difference.is_rollback()) else {
         return Ok(Vec::new());
-    }
-    let is_permitted = [old, new].iter().any(|crd| meta::annotation(crd, PERMIT).as_str() == Some("true"));
+    };
+    let is_permitted = copies.iter().any(|crd| meta::annotation(crd, PERMIT).as_str() == Some("true"));
     let (lost, added) = (difference.lost.count, difference.added);
     let text = match is_permitted {
         true => format!(

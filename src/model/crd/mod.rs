@@ -6,7 +6,7 @@ mod versions;
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::json::{Fault, Json, Node, Read, side_by_side};
+use crate::json::{Fault, Json, Member, Node, Read, side_by_side};
 
 /// How many changes of each sort a message names.
 const NAMED: usize = 5;
@@ -36,11 +36,12 @@ impl Changes {
     }
 
     /// Names fewer changes, down to one, until the list fits in `room` bytes.
-    pub fn within(mut self, room: usize) -> Changes {
-        while self.named.len() > 1 && self.named.iter().map(|name| name.len() + 2).sum::<usize>() > room {
-            self.named.pop();
+    pub fn within(&self, room: usize) -> Changes {
+        let mut named = self.named.clone();
+        while named.len() > 1 && named.iter().map(|name| name.len() + 2).sum::<usize>() > room {
+            named.pop();
         }
-        self
+        Changes { count: self.count, named }
     }
 }
 
@@ -147,20 +148,9 @@ impl Difference {
     }
 
     fn compare_schema<'a>(&mut self, old: Node<'a>, new: Node<'a>, path: &mut Vec<&'a str>) {
-        tightening::compare(old, new, |keyword, change| {
-            self.narrowed.note(|| format!("{} {keyword} {change}", show(path)))
-        });
-        let [required_before, required_now] = [old, new].map(|schema| schema.get("required").items());
-        for name in missing_from(required_before, required_now, |name| name.or_empty().to_owned()) {
-            self.narrowed.note(|| format!("{} now required", show(&[path.as_slice(), &[&name]].concat())));
-        }
-        // Lifting an enum loses nothing, and introducing one adds nothing.
-        if let [before @ [_, ..], after @ [_, ..]] = [old, new].map(|schema| schema.get("enum").items()) {
-            let literal = |value: &Json| serde_json::to_string(value).unwrap_or_default();
-            self.added += missing_from(before, after, literal).len();
-            for value in missing_from(after, before, literal) {
-                self.lost_values.note(|| format!("{} value {value}", show(path)));
-            }
+        // Nearly every node is the same in two releases, and this test costs far less than looking up each keyword.
+        if !constraints(old).eq(constraints(new)) {
+            self.compare_constraints(old, new, path);
         }
         let properties = side_by_side(old.get("properties"), new.get("properties"));
         let elements = [("[]", "items"), ("*", "additionalProperties")]
@@ -176,6 +166,31 @@ impl Difference {
             path.pop();
         }
     }
+
+    fn compare_constraints<'a>(&mut self, old: Node<'a>, new: Node<'a>, path: &[&str]) {
+        tightening::compare(old, new, |keyword, change| {
+            self.narrowed.note(|| format!("{} {keyword} {change}", show(path)))
+        });
+        let [required_before, required_now] = [old, new].map(|schema| schema.get("required").items());
+        for name in missing_from(required_before, required_now, |name| name.or_empty().to_owned()) {
+            self.narrowed.note(|| format!("{} now required", show(&[path, &[&name]].concat())));
+        }
+        // Lifting an enum loses nothing, and introducing one adds nothing.
+        if let [before @ [_, ..], after @ [_, ..]] = [old, new].map(|schema| schema.get("enum").items()) {
+            let literal = |value: &Json| serde_json::to_string(value).unwrap_or_default();
+            self.added += missing_from(before, after, literal).len();
+            for value in missing_from(after, before, literal) {
+                self.lost_values.note(|| format!("{} value {value}", show(path)));
+            }
+        }
+    }
+}
+
+/// What a schema node demands of its own value, leaving out its children and its prose.
+fn constraints<'a>(schema: Node<'a>) -> impl Iterator<Item = &'a Member<'a>> {
+    schema.members().iter().filter(|member| {
+        !matches!(member, ("description", _) | ("properties" | "items" | "additionalProperties", Json::Map(_)))
+    })
 }
 
 /// The identities of the `items` that `reference` lacks.
