@@ -24,11 +24,11 @@ fn documents(count: usize) -> String {
 
 pub fn report() {
     println!("\n| Documents | Parse, ms | Check, ms | Ratio | µs per document |\n|---|---|---|---|---|");
-    for count in [10_000, 100_000] {
+    for (count, rounds) in [(10_000, 51), (100_000, 7)] {
         let job = Job::new(vec![Source::new("bench.yaml", documents(count))]);
         let parse = || assert_eq!(count_manifests(&job.inputs), count);
         let judge = || assert!(check(&job).expect("the documents are valid").summary.warned >= count / 30);
-        let times = medians(5, &[&parse, &judge]);
+        let times = medians(rounds, &[&parse, &judge]);
         let ratio = times[1].div_duration_f64(times[0]);
         println!(
             "| {count} | {} | {} | {ratio:.2} | {} |",
