@@ -16,9 +16,10 @@ TAG ?= v$(VERSION)
 WASM := wasm32-unknown-unknown
 WASM_FEATURES := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-multivalue --enable-simd
 XTASK := cargo run --quiet --locked --package xtask --
-SOURCES := Makefile Cargo.toml Cargo.lock build.rs $(shell find src catalog crates/json -type f)
+SOURCES := Makefile Cargo.toml Cargo.lock build.rs $(shell find src catalog crates/json -type f ! -name '*.py')
 SHELL_FILES := .ci/run $(wildcard scripts/* *.bats tests/*.bats tests/*.bash tests/*/*.bats tests/*/*.bash)
 CONTROL_PLANE := bats jq curl openssl etcd kubectl kube-apiserver kube-controller-manager kube-scheduler
+LAB := PYTHONDONTWRITEBYTECODE=1 .tools/lab/bin/python -m
 NPM := npm --prefix crates/web --silent
 
 # $(call module,CARGO-ARGUMENTS,LIBRARY). The baselines are built exactly as the policy is. SIMD checks the UTF-8.
@@ -36,7 +37,7 @@ endef
 
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: demo test unit-tests e2e-tests command-tests control-plane-tests drain-agreement web-tests lint quick-lint clippy bench bench-namespaces web push binaries generate clean
+.PHONY: demo test unit-tests e2e-tests command-tests control-plane-tests drain-agreement lab lab-tests web-tests lint quick-lint clippy bench bench-namespaces web push binaries generate clean
 
 # --workspace picks the features that `binaries` does, so that nothing is compiled twice. --bin builds only the host.
 demo: annotated-policy.wasm
@@ -59,7 +60,7 @@ generate: binaries
 		>deploy/replica-guard.yaml
 	$(XTASK) generate $(if $(REPOSITORY),--repository $(REPOSITORY))
 
-test: unit-tests e2e-tests command-tests web-tests
+test: unit-tests e2e-tests command-tests lab-tests web-tests
 ifeq ($(shell uname),Linux)
 test: control-plane-tests
 else
@@ -89,6 +90,23 @@ drain-agreement: annotated-policy.wasm binaries
 	@scripts/need $(CONTROL_PLANE)
 	for seed in 11 12 13 14; do DRAIN_SEED=$$seed DRAIN_COUNT=60 bats --filter 'real drains' tests/control-plane/14-drains.bats || exit; done
 
+.tools/lab: lab/requirements.txt
+	@scripts/need python3
+	python3 -m venv --clear $@
+	$@/bin/pip install --quiet --requirement $<
+	touch $@
+
+# PROGRAM names the programs to run, and LAB_FLAGS=--help lists the rest.
+lab: .tools/lab
+	$(if $(filter Linux,$(shell uname)),,$(error the lab needs Linux))
+	cargo build --locked --workspace --bin replica-guard
+	$(if $(PROGRAM)$(LAB_FLAGS),,$(LAB) pytest --quiet lab/tests/running)
+	$(LAB) lab $(PROGRAM) $(LAB_FLAGS)
+
+# These start no program: they compare today's verdicts with what the programs did.
+lab-tests: .tools/lab binaries
+	$(LAB) pytest --quiet --ignore lab/tests/running
+
 web-tests: web
 	@scripts/need chromium
 	$(NPM) test
@@ -105,12 +123,15 @@ web: crates/web/node_modules
 	$(NPM) run build
 
 # These compile nothing, and so go first.
-quick-lint:
+quick-lint: .tools/lab
 	@scripts/need shellcheck actionlint cargo-deny
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	shellcheck --external-sources $(SHELL_FILES)
 	actionlint
+	$(LAB) ruff format --check
+	$(LAB) ruff check
+	$(LAB) mypy
 	cargo deny --locked --workspace check licenses bans sources
 
 clippy:

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use lzzzz::lz4_hc;
 use serde_json::Value;
 
 #[path = "src/catalog/digest.rs"]
@@ -34,7 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             tables.add_file(&path).map_err(|error| format!("{}: {error}", path.display()))?;
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalog.rs"), tables.into_code())?)
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalog.rs"), tables.into_code()?)?)
 }
 
 fn texts(value: &Value) -> impl Iterator<Item = &str> {
@@ -84,7 +85,7 @@ impl Tables {
         Ok(())
     }
 
-    fn into_code(mut self) -> String {
+    fn into_code(mut self) -> lzzzz::Result<String> {
         self.index.sort_unstable();
         self.index.dedup();
         let Self { files, kind_names, kinds, programs, index } = self;
@@ -100,10 +101,12 @@ impl Tables {
         let (mut bytes, mut spans) = (dictionary.clone(), vec![[0; 3]; entries.len()]);
         for position in order {
             let start = bytes.len();
-            bytes.extend(lz4_flex::block::compress_with_dict(entries[position].as_bytes(), &dictionary));
+            // The module unpacks it with lz4_flex, whose own compressor packs less tightly.
+            lz4_hc::Compressor::with_dict(&dictionary, lz4_hc::CLEVEL_MAX)?
+                .next_to_vec(entries[position].as_bytes(), &mut bytes)?;
             spans[position] = [start, bytes.len(), entries[position].len()];
         }
-        format!(
+        Ok(format!(
             "pub static FILES: &[CatalogFile] = &[{files}];\n\
             pub static KIND_NAMES: &[KindName] = &[{kind_names}];\n\
             const DICTIONARY: usize = {};\nconst KINDS: usize = {};\nconst PROGRAMS: usize = {};\n\
@@ -114,6 +117,6 @@ impl Tables {
             programs.len(),
             digests.len(),
             bytes.len(),
-        )
+        ))
     }
 }

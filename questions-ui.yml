@@ -1042,6 +1042,26 @@ questions:
     required: false
     type: enum
     variable: format
+  - description: >-
+      How a member's data is moved off, as an instruction, where removal does not do
+      that.
+    group: Settings
+    label: draining
+    required: false
+    type: string
+    variable: draining
+  - description: "In place of removal: what to do once the members have stopped, as an instruction."
+    group: Settings
+    label: afterRemoval
+    required: false
+    type: string
+    variable: afterRemoval
+  - description: How to grow past a setting that repeats the count, as a sentence.
+    group: Settings
+    label: addition
+    required: false
+    type: string
+    variable: addition
   - description: Whether new, empty members can outvote the old ones.
     group: Settings
     label: increase

@@ -39,6 +39,7 @@ programs:
         - probe: {phrases: [_cluster/health], unless: [local]}
         - {image: opensearch, probe: {phrases: ['--fail https://localhost:9200']}}
     removal: POST it to /_cluster/voting_config_exclusions
+    draining: move its data off
     sameCluster: [$ES_SETTING_CLUSTER_NAME, $cluster.name, $ELASTICSEARCH_CLUSTER_NAME, $OPENSEARCH_CLUSTER_NAME, cluster.name]
     repeats:
       - form: one

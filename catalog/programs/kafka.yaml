@@ -13,6 +13,7 @@ programs:
     neverVotes: &has-zookeeper
       setting: [$KAFKA_CFG_ZOOKEEPER_CONNECT, $KAFKA_ZOOKEEPER_CONNECT, zookeeper.connect]
     removal: run kafka-metadata-quorum.sh remove-controller
+    draining: move its data off
     sameCluster:
       - $KAFKA_CFG_ZOOKEEPER_CONNECT
       - $KAFKA_ZOOKEEPER_CONNECT

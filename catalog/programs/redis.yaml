@@ -12,7 +12,8 @@ programs:
         - port: 26379
     votes: true
     even: twoIsTooFew
-    removal: stop it, and run SENTINEL RESET on the others
+    # One that is stopped any sooner is restarted, and the others find it again.
+    afterRemoval: run SENTINEL RESET on each that is left
     needs:
       - {setting: [sentinel.monitor, $REDIS_SENTINEL_QUORUM, $VALKEY_SENTINEL_QUORUM], fragile: no failover can start}
       - {setting: min-replicas-to-write, plus: 1, breaks: writes are refused}
@@ -24,7 +25,7 @@ programs:
       any:
         - image: [redis-cluster, valkey-cluster]
         - all: [{stateful: true}, {setting: [--cluster-enabled, cluster-enabled], isOn: true}]
-    removal: move its slots with --cluster reshard, and run --cluster del-node
+    removal: move its slots with --cluster reshard, then del-node it
     sameCluster: true
     repeats:
       - {form: hosts, setting: [$REDIS_NODES, $VALKEY_NODES], firstStart: true, ifFewer: some slots may have no server}
@@ -35,10 +36,10 @@ programs:
         plus: 3
         fragile: there are not the 3 primaries that a failover takes
       - {count: 3, guess: true, fragile: there are not the 3 primaries that a failover takes}
-    # Which pods are primaries changes with each failover.
+    # Which pods are primaries changes with each failover. Unless the manifest says so, they may have no replicas.
     copies:
       setting: [$REDIS_CLUSTER_REPLICAS, $VALKEY_CLUSTER_REPLICAS]
-      default: 1
+      default: 0
       plus: 1
       guess: true
       breaks: some slots can lose every server
@@ -81,3 +82,13 @@ examples:
     object: {kind: StatefulSet, replicas: 2, container: {image: redis:7.4}, mount: {/data: PVC/web}}
     denied: [volume-shared]
     mended: {replicas: 1}
+  - name: one node of a cluster that shows no replicas may hold slots alone
+    object: {kind: StatefulSet, replicas: 3, container: {image: valkey/valkey:8.0, args: [--cluster-enabled, "yes"]}}
+    was: {replicas: 4}
+    warned: [scale-down-unacknowledged]
+    mended: {annotations: {replica-guard/acknowledge-scale-down: 4->3}}
+  - name: Sentinels are reset only after the others have gone
+    object: {kind: StatefulSet, replicas: 3, container: {image: redis:7.4, command: [redis-sentinel]}}
+    was: {replicas: 7}
+    denied: [scale-down-unacknowledged]
+    says: ["once they have gone, run SENTINEL RESET"]

@@ -5,6 +5,7 @@ use bumpalo::Bump;
 use super::condition::{Condition, Guard, Name, Names};
 use super::effect::Effect;
 use super::need::NeedEntry;
+use super::pool::read_hazard;
 use super::reading::{choice, optional, texts};
 use crate::json::{Fault, Json, Node, Read};
 
@@ -16,6 +17,12 @@ pub struct Clustered<'a> {
     pub title: &'a str,
     /// How a member is removed safely, as an instruction. Empty where it is enough to stop it.
     pub removal: &'a str,
+    /// How a member's data is moved off, as an instruction. Empty where that is not known.
+    pub(crate) draining: &'a str,
+    /// What to do once members have stopped, as an instruction. It may be empty.
+    pub(crate) after_removal: &'a str,
+    /// How to grow, as a sentence. It may be empty.
+    pub(crate) addition: &'a str,
     pub votes: Condition<'a>,
     pub even: Even,
     pub writer: Option<Writer>,
@@ -97,6 +104,10 @@ pub(crate) struct Repeat<'a> {
     pub form: Form<'a>,
     /// The stored membership takes over after the first start, and the setting may lawfully go stale.
     pub first_start_only: bool,
+    /// The program keeps no other record of its members, so the vote follows this list once the pods restart.
+    pub is_membership: bool,
+    /// What may come of naming more pods in it while the cluster runs.
+    pub if_longer: Option<&'a (Guard<'a>, Effect<'a>)>,
     /// What happens with more pods than it says. `None` where they join all the same.
     pub if_more: Option<Effect<'a>>,
     /// What happens with fewer, as a clause.
@@ -136,6 +147,9 @@ impl<'a> Clustered<'a> {
             id,
             title: entry.get("title").as_str().unwrap_or(id),
             removal: entry.get("removal").or_empty(),
+            draining: entry.get("draining").as_str().unwrap_or(entry.get("removal").or_empty()),
+            after_removal: entry.get("afterRemoval").or_empty(),
+            addition: entry.get("addition").or_empty(),
             votes: condition("votes", false)?,
             even: Even::read(entry.get("even")),
             writer: choice(entry.get("writer"), &writers),
@@ -206,6 +220,8 @@ impl<'a> Repeat<'a> {
             setting: Name::read_all(entry.get("setting"), arena),
             form,
             first_start_only: entry.get("firstStart").is_true(),
+            is_membership: entry.get("isMembership").is_true(),
+            if_longer: read_hazard(entry.get("ifLonger"), arena)?,
             if_more: Effect::read_optional(entry.get("ifMore"))?,
             if_fewer: entry.get("ifFewer").or_empty(),
             fixed: Effect::read_optional(entry.get("fixed"))?,

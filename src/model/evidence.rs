@@ -140,9 +140,13 @@ impl<'p, 'a> Evidence<'p, 'a> {
         }
     }
 
-    /// A list counts by its length. Of several words it is the last, as in `monitor NAME HOST PORT 2`.
+    /// A list counts by its length. Of several words it is the last before any bracket, as in
+    /// `monitor NAME HOST PORT 2` and `'ANY 2 (a, b, c)'`.
     pub fn number(&self, whence: Whence<'a>) -> Number {
-        let parse = |text: &str| Some(i64::from(text.split_whitespace().next_back()?.parse::<u16>().ok()?));
+        let parse = |text: &str| {
+            let last = text.split('(').next()?.split_whitespace().next_back()?;
+            Some(i64::from(last.strip_prefix('\'').unwrap_or(last).parse::<u16>().ok()?))
+        };
         let (name, number) = match whence {
             Whence::Setting(names) => match self.setting(names) {
                 Value::Known(name, texts) => {

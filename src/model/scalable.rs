@@ -12,6 +12,7 @@ use crate::k8s::limits::Limits;
 use crate::k8s::meta::{self, ObjectName, Reference};
 
 pub const FIRST_ORDINAL: &str = "spec.ordinals.start";
+pub const POD_MANAGEMENT_POLICY: &str = "spec.podManagementPolicy";
 
 #[derive(Clone, Copy)]
 pub struct Scalable<'a> {
@@ -212,6 +213,11 @@ impl<'a> Scalable<'a> {
     /// Whether its pods have fixed names.
     pub fn is_stateful_set(&self) -> bool {
         self.kind.rolls_out_like == Some(RollsOutLike::StatefulSet)
+    }
+
+    /// Whether it starts and stops each pod only while the others are ready, as under OrderedReady.
+    pub fn waits_for_each_pod(&self) -> bool {
+        self.is_stateful_set() && self.node().peek(POD_MANAGEMENT_POLICY).as_str() != Some("Parallel")
     }
 
     pub fn first_ordinal(&self) -> i64 {

@@ -25,3 +25,18 @@ list_servers() {
   run -1 kubectl auth can-i list configmaps --as system:serviceaccount:kubewarden:policy-server
   [[ $output == no* ]]
 }
+
+# The remedy for a scale-down tells of this, and the lab's controller follows it.
+@test "under OrderedReady, two removed members that are unready stay until one is deleted" {
+  under none
+  zookeeper 3 | apply
+  all_three_are_ready() { mark_pods_ready && has statefulset/zk '.status.readyReplicas == 3'; }
+  eventually all_three_are_ready
+  kubectl patch pod zk-1 zk-2 --subresource status --type merge -p '{"status": {"conditions": [{"type": "Ready", "status": "False"}]}}'
+  eventually has statefulset/zk '.status.readyReplicas == 1'
+  kubectl scale statefulset zk --replicas 1
+  eventually has statefulset/zk '.status.observedGeneration == .metadata.generation'
+  has pods '.items | length == 3'
+  kubectl delete pod zk-2
+  eventually has pods '[.items[].metadata.name] == ["zk-0"]'
+}

@@ -1,13 +1,32 @@
 //! The manual's page of known kinds and programs, and of the keys that describe one.
 
+use std::collections::BTreeMap;
+
+use anyhow::Context;
 use replica_guard::catalog::{CatalogFile, Declared, Elector, FILES, Kind, Program, Switch};
 use replica_guard::settings::shape::{Key, Shape};
 use replica_guard::settings::{CUSTOM_KIND, ONE_OF_SEVERAL, PROGRAM};
 
-pub fn page() -> String {
+use crate::repository::root;
+
+/// The version at which the lab ran each program, by the name of its entry.
+type Runs = BTreeMap<String, String>;
+
+pub fn page() -> anyhow::Result<String> {
+    let runs = lab_runs()?;
     let kinds = String::from_iter(FILES.iter().flat_map(|file| file.kinds().map(|kind| kind_row(kind, file))));
-    let programs = String::from_iter(FILES.iter().flat_map(|file| file.programs().map(|one| program_row(one, file))));
-    format!(include_str!("catalog_page.md"), kinds = kinds, programs = programs)
+    let rows = FILES.iter().flat_map(|file| file.programs().map(|one| program_row(one, file, &runs)));
+    Ok(format!(include_str!("catalog_page.md"), kinds = kinds, programs = String::from_iter(rows)))
+}
+
+fn lab_runs() -> anyhow::Result<Runs> {
+    let mut runs = Runs::new();
+    for file in std::fs::read_dir(root().join("lab/results"))? {
+        let results: serde_json::Value = serde_json::from_slice(&std::fs::read(file?.path())?)?;
+        let text = |key: &str| results[key].as_str().map(str::to_owned).with_context(|| format!("no {key} in results"));
+        runs.insert(text("entry")?, text("version")?);
+    }
+    Ok(runs)
 }
 
 /// Every key of an entry, by the part of it that takes the key.
@@ -77,7 +96,7 @@ fn kind_row(kind: &Kind, file: &CatalogFile) -> String {
     format!("| {} | {} | {} | {votes} | {} |\n", kind.name, kind.group, counts.join(", "), link(file, "kinds"))
 }
 
-fn program_row(program: &Program, file: &CatalogFile) -> String {
+fn program_row(program: &Program, file: &CatalogFile, lab_runs: &Runs) -> String {
     let known_by = if program.images.is_empty() {
         format!("the command `{}`", program.command.join(" "))
     } else {
@@ -85,8 +104,9 @@ fn program_row(program: &Program, file: &CatalogFile) -> String {
     };
     let runs = program.clustered.map(|clustered| code(&[clustered.id])).unwrap_or_default();
     format!(
-        "| {known_by} | {runs} | {} | {} |\n",
+        "| {known_by} | {runs} | {} | {} | {} |\n",
         program.elector.map(election).unwrap_or_default(),
+        program.clustered.and_then(|clustered| lab_runs.get(clustered.id)).map_or("", String::as_str),
         link(file, "programs")
     )
 }

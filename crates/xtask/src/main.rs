@@ -75,7 +75,7 @@ fn derived_files(repository: &str) -> anyhow::Result<Vec<(String, String)>> {
         ("questions-ui.yml".to_owned(), questions),
         ("settings.schema.json".to_owned(), format!("{:#}\n", schema::json_schema())),
         (reader_role::PATH.to_owned(), reader_role::text(&defaults)?),
-        ("docs/catalog.md".to_owned(), catalog_page::page()),
+        ("docs/catalog.md".to_owned(), catalog_page::page()?),
         ("docs/catalog-keys.md".to_owned(), catalog_page::keys_page()),
     ];
     files.extend(rule_pages::pages()?);

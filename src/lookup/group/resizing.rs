@@ -1,7 +1,7 @@
 //! What comes of changing the size of a group, and the budget that its operator gives it.
 
 use super::handle::Group;
-use crate::catalog::{Alone, Decrease, Effect, Guard};
+use crate::catalog::{Alone, Decrease, Effect, Form, Guard};
 use crate::json::{Node, Path};
 use crate::k8s::int_or_percent::IntOrPercent;
 use crate::model::budget::Limit;
@@ -12,6 +12,17 @@ pub struct OperatorsBudget<'a> {
     /// Where its author gave the limit. `None` where it is the operator's own choice.
     pub field: Option<Path<'a>>,
     pub remedy: Option<&'a str>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct VotersList<'a> {
+    /// How many of the workload's own pods it names.
+    pub pods: i64,
+    /// The vote follows it once the pods restart.
+    pub is_membership: bool,
+    pub if_longer: Option<Effect<'a>>,
+    /// How to grow, as a sentence. It may be empty.
+    pub addition: &'a str,
 }
 
 impl<'a> Group<'_, 'a> {
@@ -40,7 +51,28 @@ impl<'a> Group<'_, 'a> {
                 .entry
                 .fixed
         };
-        earlier.hazard(earlier.own.place.pool.fixed).or_else(by_program)
+        let by_mode = || {
+            let clustered = match (earlier.alone(), self.alone()) {
+                (Some(_), None) => self,
+                (None, Some(_)) => earlier,
+                _ => return None,
+            };
+            Some(Effect { text: "its data cannot move between a lone server and a cluster", ..clustered.fixed()? })
+        };
+        earlier.hazard(earlier.own.place.pool.fixed).or_else(by_program).or_else(by_mode)
+    }
+
+    /// The list in which its program names the voters.
+    pub(crate) fn voters_list(&self) -> Option<VotersList<'a>> {
+        self.members().iter().find_map(|member| {
+            let list = member.repeats.iter().find(|repeat| repeat.entry.form == Form::Voters)?;
+            Some(VotersList {
+                pods: list.total(),
+                is_membership: list.entry.is_membership,
+                if_longer: list.if_longer,
+                addition: member.program.addition,
+            })
+        })
     }
 
     /// What comes of a second member, where they form no cluster.

@@ -28,6 +28,8 @@ pub struct Vote<'a> {
     pub title: Option<&'a str>,
     /// How a member is removed safely, as an instruction. Empty where it is enough to stop it.
     pub removal: &'a str,
+    /// What to do once members have stopped, as an instruction. It may be empty.
+    pub after_removal: &'a str,
     pub even: Even,
     pub decrease: Decrease,
     pub is_arbiter: bool,
@@ -150,6 +152,7 @@ impl<'a> Group<'_, 'a> {
             reason: self.lookups.bounds_reason(own, BoundsKeys::QUORUM),
             title: program.map(|program| program.title).or(entry.title),
             removal: program.map_or(entry.removal, |program| program.removal),
+            after_removal: program.map_or("", |program| program.after_removal),
             // Whoever states a quorum asks for an odd count, even of a program that could do without.
             even: if is_stated && even != Even::Fatal { Even::Wasteful } else { even },
             decrease: if member.is_some_and(|member| member.leaves_cleanly) {

@@ -1,6 +1,6 @@
 //! One container's part in a cluster.
 
-use crate::catalog::{Alone, Clustered, Form, Repeat};
+use crate::catalog::{Alone, Clustered, Effect, Form, Repeat};
 use crate::k8s::meta::ObjectName;
 use crate::model::confidence::Confidence;
 use crate::model::hosts::ordinals_in;
@@ -76,6 +76,8 @@ pub struct RepeatedCount<'a> {
     pub(crate) entry: &'a Repeat<'a>,
     /// `None` where nothing is written.
     pub name: Option<String>,
+    /// What may come of its naming more pods than it did.
+    pub(crate) if_longer: Option<Effect<'a>>,
     /// The pods that it takes in, as ranges that count from the workload's first ordinal.
     pub(super) pods: Vec<(i64, i64)>,
 }

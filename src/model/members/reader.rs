@@ -128,6 +128,7 @@ fn add_repeat<'a>(
             (Some(name.to_string()), hosts.own.iter().map(|(low, high)| (low - first, high - first)).collect())
         }
     };
-    member.repeats.push(RepeatedCount { entry, name, pods });
+    let if_longer = entry.if_longer.filter(|(guard, _)| evidence.admits(guard)).map(|(_, effect)| *effect);
+    member.repeats.push(RepeatedCount { entry, name, if_longer, pods });
     Some(())
 }

@@ -1,8 +1,9 @@
 //! A count must not change in a way that the program or its operator cannot follow.
 
-use crate::catalog::{Decrease, Effect};
-use crate::lookup::{AUTOSCALERS, MEMBERSHIP};
+use crate::catalog::{Decrease, Effect, Harm};
+use crate::lookup::{AUTOSCALERS, Group, MEMBERSHIP};
 use crate::model::acknowledgement::{ACKNOWLEDGEMENT, Step};
+use crate::model::confidence::Confidence;
 use crate::rules::api::{
     Breach, Check, Count, CountAdvice, CountChange, Culprit, Finding, Findings, Needs, Removal, Rule, Stance, Waiver,
 };
@@ -13,8 +14,10 @@ pub const RULE: Rule = Rule {
     finds: "a change of count that the program cannot follow, or that its operator does not carry out",
     explanation: "Some sizes are settled at the first start, such as that of a MinIO pool or of a static KRaft quorum. Some operators \
         store a lower count and never act on it, so the manifest and the cluster disagree from then on. Others accept no count past a maximum, \
-        or will not drop a rack or a shard that still has members. And where new, empty members can outvote those with the data, as in ZooKeeper, more \
-        than doubling the voters in one step is a finding.\n\n\
+        or will not drop a rack or a shard that still has members.\n\n\
+        Growth can do harm too. In ZooKeeper, new and empty members can outvote those with the data, so more than doubling the \
+        voters in one step is a finding. From a lone server it loses the data every time, and is denied. New etcd members whose list \
+        merely names the old ones start a second cluster. That is a guess, since they may be old members coming back.\n\n\
         It breaks where the program stops, and is fragile where the old size goes on running. A step to or from 0 passes where 0 \
         is parked. In a StatefulSet, a count that changes while its list of hosts does not is left to members-mismatch.",
     remedy: "Keep the count. Grow by another pool, or move to a new cluster of the size that you want.",
@@ -64,16 +67,35 @@ fn resized<'a>(change: &CountChange<'_, 'a>, Step { from, to }: Step) -> Option<
             let remedy = format!("Keep it at {from}, or move to a new cluster");
             Finding::fragile(breach, culprit, say("its operator does not carry out a decrease"), remedy)
         }
-        None => {
-            let vote = (to > from && before.is_known_to_vote()).then(|| before.vote())??;
-            let is_outvoted = vote.grows_one_by_one && after.vote()?.total(to) > vote.total(from) * 2;
-            let most = is_outvoted.then(|| from + vote.total(from))?;
-            let problem = say("the new, empty members could outvote those that hold the data");
-            Finding::fragile(breach, culprit, problem, format!("Go to {most} first, and let them catch up"))
-                .given(&vote)
-        }
+        None if to > from && before.is_known_to_vote() => grown(change, &after, Step { from, to })?,
+        None => return None,
     };
     Some(finding.waived_by(Waiver::AnyStep))
+}
+
+fn grown<'a>(change: &CountChange<'_, 'a>, after: &Group<'_, 'a>, Step { from, to }: Step) -> Option<Finding<'a>> {
+    let before = change.before();
+    let (vote, listed, list) = (before.vote()?, before.voters_list().map(|old| old.pods), after.voters_list());
+    // Pods that were members all along only come back, and those that the list leaves out never join.
+    if listed.is_some_and(|listed| listed >= to || list.is_some_and(|list| list.pods <= listed)) {
+        return None;
+    }
+    let finding = |harm, clause: &str, remedy: &str| {
+        let problem = format!("{}, but {clause}", change.going(from, to));
+        Finding::new(harm, Breach::of("size"), Culprit::Most, problem, remedy).given(&vote)
+    };
+    if let Some((Effect { harm, text }, addition)) = list.and_then(|list| Some((list.if_longer?, list.addition))) {
+        // They may be members that were stopped, with their data still in their claims.
+        return Some(finding(harm, text, addition).at_most(Confidence::Guess));
+    }
+    (vote.grows_one_by_one && after.vote()?.total(to) > vote.total(from) * 2).then(|| {
+        let remedy = format!("Go to {} first, and let them catch up", from + vote.total(from));
+        // A lone server talks to no other until it restarts, and a rollout restarts it last.
+        match vote.total(from) == 1 && list.is_some_and(|list| list.is_membership && list.pods == to) {
+            true => finding(Harm::Breaks, "the new, empty members outvote the one that holds the data", &remedy),
+            false => finding(Harm::Fragile, "the new, empty members could outvote those that hold the data", &remedy),
+        }
+    })
 }
 
 fn recast<'a>(change: &CountChange<'_, 'a>) -> Option<Finding<'a>> {

@@ -6,6 +6,7 @@ use crate::catalog::{Decrease, Effect, Role};
 use crate::json::Path;
 use crate::lookup::{MEMBERSHIP, Vote};
 use crate::model::acknowledgement::{ACKNOWLEDGEMENT, Step};
+use crate::model::confidence::Confidence;
 use crate::rules::api::{
     Breach, Check, Count, CountChange, Culprit, Finding, Findings, Harm, Needs, Rule, Stance, under_bounds, with_reason,
 };
@@ -20,7 +21,7 @@ pub const RULE: Rule = Rule {
     finds: "a scale-down that takes the majority of a control plane or a voting group, loses data, or ends below acknowledgeBelow",
     explanation: "A program such as etcd counts a stopped member until it is removed. So a step that keeps no more than half of \
         the voters breaks: 3 to 1, 6 to 3, 2 to 1. Where members leave by themselves when they are stopped, as Galera's do, the \
-        finding is a guess.\n\n\
+        finding is a guess. So it is where ZooKeeper's servers restart at once with the shorter list.\n\n\
         A sharded store such as Cassandra loses data when a step removes as many pods as hold each piece of it. Where the manifest \
         cannot show that number, the finding is a guess. Moving a StatefulSet's spec.ordinals.start removes pods too, and is \
         judged as a step to the number that keep their ordinals.\n\n\
@@ -175,20 +176,10 @@ fn judge<'v, 'a: 'v>(
     let lost_data = copies.map(|copies| {
         let Effect { harm, text } = copies.entry.effect;
         let members = change.before().members();
-        // How a voter leaves says nothing of its data.
-        let removal =
-            members.iter().map(|member| member.program).find(|program| program.copies.is_some()).map(|program| {
-                if program.votes.is_never() && !program.removal.is_empty() {
-                    program.removal
-                } else {
-                    "move its data off"
-                }
-            });
+        let program = members.iter().map(|member| member.program).find(|program| program.copies.is_some());
         let finding = Finding { harm, ..plain(&format!("so {text}")) }.at_most(copies.confidence);
-        match removal {
-            Some(removal) => {
-                Finding { remedy: format!("For each that goes, {removal}; then {acknowledge}"), ..finding }
-            }
+        match program.map(|program| if program.draining.is_empty() { "move its data off" } else { program.draining }) {
+            Some(draining) => Finding { remedy: one_by_one(change, step, draining, &acknowledge), ..finding },
             None => finding,
         }
     });
@@ -230,14 +221,16 @@ fn parked<'a>(change: &CountChange<'_, 'a>, from: i64, title: &str, acknowledge:
 
 fn of_program<'a>(
     change: &CountChange<'_, 'a>,
-    Step { from, to }: Step,
+    step @ Step { from, to }: Step,
     title: &str,
     vote: &Vote,
     acknowledge: &str,
 ) -> Finding<'a> {
     let leaves_cleanly = vote.decrease == Decrease::LeavesCleanly;
+    let is_relisted = !vote.is_stated && restarts_with_list_of(change, to);
     let harm = match to {
         0 if vote.total(0) == 0 => "stops them all",
+        _ if is_relisted => "loses the quorum until the rest have restarted, and can lose the latest writes",
         _ if leaves_cleanly => "keeps the quorum only if each leaves cleanly",
         _ => "loses the quorum",
     };
@@ -250,12 +243,33 @@ fn of_program<'a>(
         ),
     };
     let remedy = match (vote.removal, change.before().fixed().map(|effect| effect.text)) {
-        (removal, _) if removal.is_empty() || leaves_cleanly || vote.total(to) == 0 => {
+        _ if !vote.after_removal.is_empty() && vote.total(to) > 0 => {
+            format!("If that is intended, {acknowledge}; once they have gone, {}", vote.after_removal)
+        }
+        (removal, _) if removal.is_empty() || is_relisted || vote.total(to) == 0 => {
             format!("If that is intended, {acknowledge}")
         }
         (_, Some(reason)) => format!("Keep it at {from}, as {reason}. To go ahead anyway, {acknowledge}"),
-        (removal, None) => format!("For each that goes, {removal}; then {acknowledge}"),
+        (removal, None) => one_by_one(change, step, removal, acknowledge),
     };
     Finding::breaks(Breach::by("step", from - to), Culprit::Fewest, problem, remedy)
         .at_most(vote.confidence_in_a_loss())
+        .at_most(Confidence::certain_if(!is_relisted))
+}
+
+/// Whether the pods that are left restart at once, with a list of `to` voters that is all they know of their members.
+fn restarts_with_list_of(change: &CountChange, to: i64) -> bool {
+    let (target, list) = (change.target, change.lookups.group(&change.target).voters_list());
+    list.is_some_and(|list| list.is_membership && list.pods == to)
+        && !target.waits_for_each_pod()
+        && target.node().peek("spec.updateStrategy.type").as_str() != Some("OnDelete")
+        && target.node().peek("spec.updateStrategy.rollingUpdate.partition").as_number().unwrap_or(0.0) == 0.0
+        && target.template() != change.before().own.template()
+}
+
+/// A member that has been removed is seldom ready, and under OrderedReady two such pods each wait for the other to go.
+fn one_by_one(change: &CountChange, Step { from, to }: Step, removal: &str, acknowledge: &str) -> String {
+    let is_blocked = from - to > 1 && change.target.waits_for_each_pod();
+    let last = if is_blocked { ", and delete pods that stay" } else { "" };
+    format!("For each that goes, {removal}; then {acknowledge}{last}")
 }

@@ -51,6 +51,7 @@ fn too_many<'a>(count: &Count<'_, 'a>, member: &Member<'a>, repeat: &RepeatedCou
     let remedy = match (repeat.entry.fixed, repeat.entry.form, member.vote) {
         (Some(reason), ..) => keep(repeat, reason.text),
         (_, Form::One(_), _) => "Resolve that, and run 1 replica".to_owned(),
+        _ if !member.program.addition.is_empty() => member.program.addition.to_owned(),
         (.., Some(_)) => format!("Add each member to {} and to that setting first", member.program.title),
         _ => "Change the two together".to_owned(),
     };

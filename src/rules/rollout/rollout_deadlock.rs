@@ -7,11 +7,11 @@ use crate::lookup::{AUTOSCALERS, MEMBERSHIP};
 use crate::model::election;
 use crate::model::members::Member;
 use crate::model::strategy::Rolling;
+use crate::model::scalable::POD_MANAGEMENT_POLICY as POLICY;
 use crate::rules::api::{
     Breach, Check, Confidence, Culprit, Finding, Findings, Needs, READINESS, Rule, SURGE_ROOM, Stance, Workload,
 };
 
-const POLICY: &str = "spec.podManagementPolicy";
 
 pub const RULE: Rule = Rule {
     id: "rollout-deadlock",
@@ -56,7 +56,7 @@ fn check<'a>(workload: &Workload<'_, 'a>) -> Findings<'a> {
 /// Whatever the update strategy, OrderedReady starts no pod until the one before it is ready.
 fn waits_for_peers<'a>(workload: &Workload<'_, 'a>, member: &Member<'a>) -> Option<Finding<'a>> {
     let (scalable, confidence) = (workload.scalable, member.waits_for_peers?);
-    if !scalable.is_stateful_set() || scalable.node().peek(POLICY).as_str() == Some("Parallel") {
+    if !scalable.waits_for_each_pod() {
         return None;
     }
     let (_, autoscaler) = workload.several()?;

@@ -26,6 +26,9 @@ pub fn catalog() -> anyhow::Result<Vec<(Value, Vec<Case>)>> {
     for folder in ["kinds", "programs"] {
         for file in std::fs::read_dir(repository().join("catalog").join(folder))? {
             let path = file?.path();
+            if path.extension().is_none_or(|extension| extension != "yaml") {
+                continue;
+            }
             let (name, content): (_, Value) =
                 (path.file_stem().unwrap_or_default().display().to_string(), read_yaml(&path)?);
             let examples = parse(&content["examples"]).with_context(|| path.display().to_string())?;

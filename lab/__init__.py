@@ -1,0 +1,1 @@
+"""Tries the catalog's claims on the real programs. See docs/lab.md."""
