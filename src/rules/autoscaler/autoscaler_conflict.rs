@@ -12,16 +12,18 @@ use crate::rules::api::{Breach, Check, Culprit, Finding, Findings, Needs, Rule, 
 pub const RULE: Rule = Rule {
     id: "autoscaler-conflict",
     stance: Stance::Warns,
-    finds: "two autoscalers on one target, or one whose pods are measured or evicted by something else",
-    explanation: "Each autoscaler undoes what the other wrote, and the HPA controller stops scaling pods that two HPAs select. The \
-        HPA that KEDA makes or adopts for a ScaledObject is not a second autoscaler, and nor is one that is being deleted.\n\n\
-        An autoscaler finds its pods by its target's selector. If that takes in another workload's pods, their load is averaged in, \
-        and if that workload has an autoscaler too, both stop. At admission, only Deployments and StatefulSets are compared, when \
-        the autoscaler is written.\n\n\
-        Only the command sees a VerticalPodAutoscaler. One that resizes the request by which an HPA divides makes the two chase \
-        each other. One with updatePolicy.minReplicas: 1 evicts a workload's only pod.",
-    remedy: "Delete one, and move its metrics into the other. Give each workload labels that the other's selector does not take. \
-        Leave to a VerticalPodAutoscaler only the resource that the HPA does not measure.",
+    finds: "two autoscalers on one workload, or an autoscaler that conflicts with another workload's pods or a \
+        VerticalPodAutoscaler",
+    explanation: "Two autoscalers undo each other's writes, and the HPA controller stops scaling pods that two HPAs \
+        select. The HPA that KEDA creates or adopts for a ScaledObject does not count as a second autoscaler. Nor does \
+        an autoscaler that is being deleted.\n\n\
+        An autoscaler finds its pods by its target's selector. If that selector also matches another workload's pods, \
+        their load is averaged in. If the other workload has an autoscaler too, both autoscalers stop. At admission, \
+        this is checked when the autoscaler is written, and only against Deployments and StatefulSets.\n\n\
+        Only the command sees VerticalPodAutoscalers. If a VPA resizes the request that an HPA measures utilisation \
+        against, the two chase each other. A VPA with updatePolicy.minReplicas: 1 can evict a workload's only pod.",
+    remedy: "Delete one autoscaler, and move its metrics into the other. Give each workload labels that no other \
+        workload's selector matches. Let a VPA control only a resource that the HPA does not measure.",
     repair: None,
     needs: Needs { kinds: &[AUTOSCALERS, &WORKLOADS], ..Needs::NOTHING },
     checks: &[Check::Autoscaler(check), Check::Autoscaler(check_selector), Check::Pods(check_vertical)],

@@ -7,17 +7,18 @@ use crate::rules::api::{Breach, Check, Culprit, Finding, Findings, Manifest, Nee
 pub const RULE: Rule = Rule {
     id: "autoscaler-fight",
     stance: Stance::Warns,
-    finds: "a manifest that sets the count of an autoscaled workload; only the command can see this",
-    explanation: "Every sync writes the manifest's count over the autoscaler's, so a release under load starts by removing \
-        capacity. At admission the field is always present, because the API server fills it in, so only the command and the \
-        playground can see this. A dump of live objects is exempt for the same reason, and so is a kind whose count cannot be \
-        left out, such as a KafkaNodePool.",
-    remedy: "Remove the count from the manifest. Where it was applied before, that resets the live count to 1 once, so do it at \
-        a quiet time, or hand the field over first.\n\n\
-        With client-side kubectl apply, which Argo CD also uses by default, remove it from the last-applied configuration \
-        first: kubectl apply edit-last-applied. With server-side apply, as Flux uses, give it a second owner: apply a stub that \
-        holds only the live count, with --server-side --field-manager=handover. Helm 3 heeds neither, since it compares with \
-        its own stored release: have the chart render the live count with lookup, or accept the one reset.",
+    finds: "a manifest that sets the replica count of an autoscaled workload; only the command can see this",
+    explanation: "Every sync overwrites the autoscaler's count with the manifest's, so a release under load starts by \
+        removing capacity.\n\n\
+        Only the command and the playground can see this, because the API server fills in the field before admission. \
+        A dump of live objects is exempt for the same reason. So is a kind whose count cannot be omitted, such as a \
+        KafkaNodePool.",
+    remedy: "Remove the count from the manifest. If it was applied before, removing it resets the live count to 1, \
+        once. So do it at a quiet time, or first hand the field over as follows.\n\n\
+        With client-side apply, which is kubectl's and Argo CD's default, remove the field with kubectl apply \
+        edit-last-applied. With server-side apply, as Flux uses, give the field a second owner: apply a stub that \
+        holds only the live count, with --server-side --field-manager=handover. Neither works for Helm 3, which \
+        compares with its own stored release: have the chart render the live count with lookup, or accept the reset.",
     repair: None,
     needs: Needs { kinds: &[AUTOSCALERS], ..Needs::NOTHING },
     checks: &[Check::Manifest(check)],

@@ -12,18 +12,19 @@ use crate::rules::api::{
 pub const RULE: Rule = Rule {
     id: "autoscaler-floor",
     stance: Stance::ByHarm,
-    finds: "a workload that is woken from 0, or reset to 1, below its autoscaler's minimum",
-    explanation: "A canary woken at 1 replica counts as ready at 1 of 1, and takes traffic before the autoscaler has raised it. \
-        That breaks.\n\n\
-        Dropping replicas from a manifest resets a live workload to 1, because the field returns to its default. Switching \
-        autoscaling off looks the same, since Helm writes replicas: 1 and deletes the HPA last. So a reset is only fragile. Under \
-        a minimum of 1, a reset from 3 or more is so common that the strict profile only warns of it too.\n\n\
-        Other counts below the minimum pass, so that a count and its autoscaler can be lowered in either order. So do 0, \
-        KEDA's paused and idle counts, and any count while KEDA is paused without one.\n\n\
-        The command also finds replicas: 1 written beside a higher minimum, since every later sync would be such a reset. Where \
-        a change removes the field, two manifests cannot show whether it was handed over first, so that finding is a guess.",
-    remedy: "Write the autoscaler's minimum or more, or lower that minimum first. To leave the count to the autoscaler, hand the \
-        field over as autoscaler-fight describes.",
+    finds: "a workload that is scaled up from 0, or reset to 1, below its autoscaler's minimum",
+    explanation: "A canary that is scaled from 0 to 1 replica is ready at 1 of 1, and takes traffic before the \
+        autoscaler has raised the count. That counts as breaking.\n\n\
+        Removing replicas from a manifest resets a live workload to the default of 1. That counts only as fragile, \
+        because switching autoscaling off looks the same: Helm writes replicas: 1 and deletes the HPA last. If the \
+        autoscaler's minimum is 1, a reset from 3 or more is so common that even the strict profile only warns.\n\n\
+        Other counts below the minimum pass, so you can lower a count and its autoscaler in either order. The rule \
+        also passes 0, KEDA's paused and idle counts, and any count while KEDA is paused without a count.\n\n\
+        The command also reports a manifest with replicas: 1 under a higher minimum, since every sync would reset the \
+        count. If a change removes the field, the finding is only a guess: manifests cannot show whether the field was \
+        handed over first.",
+    remedy: "Write at least the autoscaler's minimum, or lower that minimum first. To leave the count to the \
+        autoscaler, hand the field over as autoscaler-fight describes.",
     repair: Some("raises the count to the autoscaler's minimum"),
     needs: Needs { kinds: &[AUTOSCALERS], to_refine: STATE, annotations: &[ACKNOWLEDGEMENT], ..Needs::NOTHING },
     checks: &[Check::CountChange(check)],

@@ -13,11 +13,12 @@ pub const RULE: Rule = Rule {
     id: "autoscaler-missing",
     stance: Stance::Off,
     finds: "a workload with no autoscaler",
-    explanation: "It is for teams that require an HPA or a ScaledObject on every service. It leaves out what an autoscaler would harm or \
-        fight with: a group that votes, a program that must run alone, a claim that is not known to take several nodes, a workload \
-        at 0, and one whose count an owner or a Rollout decides.\n\n\
-        Helm creates a workload before its autoscaler, so on deny the rule refuses a first install unless the autoscaler is applied first. \
-        Deleting the last one only warns.",
+    explanation: "Turn this rule on to require an HPA or a ScaledObject on every service. It skips workloads that an \
+        autoscaler would harm or fight with: a group that needs a quorum, a program that must run alone, a workload \
+        whose claim may attach to only one node, a workload at 0, and a workload whose count an owner or a Rollout \
+        decides.\n\n\
+        Helm creates a workload before its autoscaler. So with deny, a first install is refused unless you apply the \
+        autoscaler first. Deleting a workload's last autoscaler only gets a warning.",
     remedy: "Add a HorizontalPodAutoscaler or a ScaledObject, and then remove the count from the manifest.",
     repair: None,
     needs: Needs {

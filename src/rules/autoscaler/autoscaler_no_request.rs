@@ -18,11 +18,12 @@ pub const RULE: Rule = Rule {
     id: "autoscaler-no-request",
     stance: Stance::Warns,
     finds: "an autoscaler with a utilisation target, and a container with no request for that resource",
-    explanation: "Utilisation is usage divided by the request. If one container or sidecar has none, the metric is unknown for the whole \
-        pod, and the autoscaler never acts on it. That holds for an HPA's Resource and ContainerResource metrics, and for KEDA's cpu \
-        and memory triggers. Requests that add up to 0 are as good as none.\n\n\
-        A limit supplies a request, and so does a LimitRange. A request on the pod as a whole supplies one for a Resource metric. A \
-        container that a webhook injects cannot be seen. The command knows Dapr's, and guesses from the pod's annotations.",
+    explanation: "Utilisation is usage divided by the request. If any container or sidecar has no request, the metric \
+        is unknown for the whole pod, and the autoscaler never acts on it. The same happens if the requests add up to \
+        0. This applies to an HPA's Resource and ContainerResource metrics, and to KEDA's cpu and memory triggers.\n\n\
+        A limit or a LimitRange supplies a missing request. For a Resource metric, so does a pod-level request.\n\n\
+        The rule cannot see a container that a webhook injects. Dapr's sidecar is the exception: the command guesses \
+        its requests from the pod's annotations.",
     remedy: "Give the container a request, or measure only the main container with a ContainerResource metric.",
     repair: None,
     needs: Needs {

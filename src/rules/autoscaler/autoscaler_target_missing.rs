@@ -10,11 +10,11 @@ pub const RULE: Rule = Rule {
     id: "autoscaler-target-missing",
     stance: Stance::Warns,
     finds: "an autoscaler whose target does not exist",
-    explanation: "The API server accepts an autoscaler that points at nothing, so a misspelt name or kind leaves the real workload \
-        unscaled. The warning is harmless if the target is created a moment later. The primary that a Flagger Canary is \
-        about to create counts as existing.\n\n\
-        The target is resolved as the HPA controller resolves it: a kind in lower case works, and a Deployment without an \
-        apiVersion does not. An autoscaler that cannot work excuses no count.",
+    explanation: "The API server accepts an autoscaler that points at nothing, so a misspelt name or kind leaves the \
+        real workload unscaled. You can ignore the warning if the target is created a moment later. The primary \
+        Deployment that a Flagger Canary is about to create counts as existing.\n\n\
+        The target is resolved as the HPA controller resolves it: a lower-case kind works, but a Deployment without an \
+        apiVersion does not. Other rules make no allowance for an autoscaler that cannot find its target.",
     remedy: "Correct the name, kind or apiVersion in spec.scaleTargetRef, or create the target first.",
     repair: None,
     needs: Needs { to_refine: &[&[&CANARIES]], ..Needs::NOTHING },

@@ -18,17 +18,22 @@ const REVERT: &str = "spec.revertOnDeletion";
 pub const RULE: Rule = Rule {
     id: "count-abandoned",
     stance: Stance::Warns,
-    finds: "a delete or a hand-over that leaves a workload at 0, or its count with the wrong owner",
-    explanation: "KEDA, Flagger and a Rollout with workloadRef all park a workload at 0. Delete the ScaledObject, the Canary or the \
-        Rollout, and it stays there: an HPA does not act on 0, and a manifest without replicas does not change it. The same \
-        happens when an autoscaler turns to another target. A manifest does not show the live count, so there the finding is a guess.\n\n\
-        A Rollout that takes over from a Deployment does not take over its count. The rule finds one that would run a single pod \
-        in place of several, and an autoscaler that stays with the Deployment. In a manifest it also finds a Deployment whose \
-        count every sync writes back while the Rollout scales it down.\n\n\
-        With --base, the command also finds an autoscaler that is removed while replicas: 1 takes the place of its higher minimum.\n\n\
-        A delete only ever warns, whatever the settings say. One that goes along with a namespace or an owner is not judged.",
-    remedy: "Before the delete, set restoreToOriginalReplicaCount on a ScaledObject, or revertOnDeletion on a Canary. Or write a \
-        count on the workload in the same change. Move the count and the autoscaler to a Rollout when it takes over.",
+    finds: "a delete, or a move to a Rollout, that leaves a workload stuck at 0 or with the wrong object setting its \
+        count",
+    explanation: "KEDA, Flagger and a Rollout with workloadRef can all scale a workload to 0. If you then delete the \
+        ScaledObject, Canary or Rollout, the workload stays at 0: an HPA does not act on 0, and a manifest without \
+        replicas does not change the count. The same happens if you point an autoscaler at another target. On \
+        manifests, which do not show the live count, the finding is only a guess.\n\n\
+        A Rollout that takes over from a Deployment does not inherit its count. The rule reports a Rollout that would \
+        run one pod in place of several, and an autoscaler that still targets the Deployment. On manifests, it also \
+        reports a Deployment whose count every sync restores while the Rollout scales it down.\n\n\
+        With --base, the command also reports a change that replaces an autoscaler with replicas: 1, if the \
+        autoscaler's minimum was higher.\n\n\
+        A delete gets at most a warning, whatever the settings. An object that is deleted along with its namespace or \
+        its owner is not judged.",
+    remedy: "Before the delete, set restoreToOriginalReplicaCount on a ScaledObject, or revertOnDeletion on a Canary. \
+        Or set the workload's count in the same change. When a Rollout takes over, move the count and the autoscaler \
+        to it.",
     repair: None,
     needs: Needs { kinds: &[AUTOSCALERS, &[&ROLLOUTS]], to_refine: &[&[&CANARIES]], ..Needs::NOTHING },
     checks: &[Check::Delete(check_delete), Check::Pods(check_take_over), Check::Autoscaler(check_autoscaler)],

@@ -18,16 +18,20 @@ const PERMIT_ONE: &str = "Use maxUnavailable: 1";
 pub const RULE: Rule = Rule {
     id: "budget-blocks-eviction",
     stance: Stance::Warns,
-    finds: "a PodDisruptionBudget that permits no eviction at the lowest reachable count above 0",
-    explanation: "A drain evicts pods, so one such budget holds up every node upgrade. The arithmetic is the disruption \
-        controller's: the counts of all selected workloads are summed, and percentages round up, so minAvailable: 75% of 3 \
-        keeps all 3. Under an autoscaler the count is the lowest that it can reach; without one it is the written count.\n\n\
-        maxUnavailable: 0, minAvailable: 100% and a budget with neither field block at any count, and need no look-up.\n\n\
-        A maxUnavailable or a percentage needs the count of each pod's owner. A Job or a DaemonSet has none, so while one of its pods \
-        is selected the budget permits no eviction at all. Only the command and the playground see those.\n\n\
-        The budget that an operator will make is judged on its resource, where the catalog knows it.",
-    remedy: "Use maxUnavailable: 1, which works at every count, or run more pods. Two voting members need a third \
-        first.",
+    finds: "a PodDisruptionBudget that permits no eviction at the lowest non-zero count that its workloads can reach",
+    explanation: "A drain evicts pods, so one such budget holds up every node upgrade. The rule calculates as the \
+        disruption controller does: it adds the counts of all selected workloads, and rounds percentages up. So \
+        minAvailable: 75% of 3 pods keeps all 3. For an autoscaled workload, it uses the lowest count that the \
+        autoscaler can reach.\n\n\
+        Three budgets block at any count, and are reported without reading any workload: maxUnavailable: 0, \
+        minAvailable: 100%, and a budget with neither field.\n\n\
+        maxUnavailable and percentages need a replica count from each pod's owner. Jobs and DaemonSets have no such \
+        count, so a budget of that form that selects their pods permits no eviction at all. Only the command and the \
+        playground see this case.\n\n\
+        If the catalog knows which budget an operator will create, that budget is judged on the operator's custom \
+        resource.",
+    remedy: "Use maxUnavailable: 1, which permits an eviction at every count, or run more pods. If two members need a \
+        quorum, add a third first.",
     repair: None,
     needs: Needs {
         kinds: &[&[&BUDGETS], AUTOSCALERS, &WORKLOADS, MEMBERSHIP],

@@ -14,15 +14,16 @@ use crate::settings::BoundsKeys;
 pub const RULE: Rule = Rule {
     id: "budget-breaks-quorum",
     stance: Stance::ByHarm,
-    finds: "a PodDisruptionBudget that lets drains evict the majority of a group whose members vote",
-    explanation: "A group of n voting members survives losing (n - 1) / 2, rounded down. A budget that permits more lets parallel \
-        drains take its majority. Every eviction that a shared budget permits can fall on the one group, and under an \
-        autoscaler both ends of the range are tried.\n\n\
-        That breaks where the settings say that the members vote. For a program in the catalog with 3 votes or more it is fragile, \
-        since Helm writes a looser budget just before the count that makes it safe. Each budget is weighed alone against the votes \
-        of the whole group. A single member has no majority to protect, and is left alone.\n\n\
-        Two more things only warn. One is a budget that permits an eviction from a group that can spare no pod, such as two Kafka \
-        brokers with a min.insync.replicas of 2. The other is the delete of a voting group's last budget.",
+    finds: "a PodDisruptionBudget that lets drains evict so many voting members that the quorum is lost",
+    explanation: "A group of n voting members survives losing (n - 1) / 2, rounded down. If a budget permits more \
+        evictions, parallel drains can cost the group its quorum. Each budget is compared separately with the votes of \
+        the whole group. If a budget covers several workloads, all its evictions are assumed to hit this group. Under \
+        an autoscaler, both ends of the range are tried.\n\n\
+        This counts as breaking if your settings say that the members vote. For a catalog program with 3 or more votes \
+        it counts as fragile, since Helm writes a looser budget just before the higher count that makes it safe. A \
+        single member has no quorum to protect, and is not reported.\n\n\
+        A budget that permits any eviction from a group that can spare no pod gets a warning. Two Kafka brokers with a \
+        min.insync.replicas of 2 are such a group. Deleting a voting group's last budget also gets a warning.",
     remedy: "Use maxUnavailable: 1, which is safe for any group of 3 or more.",
     repair: None,
     needs: Needs {

@@ -9,8 +9,9 @@ pub const RULE: Rule = Rule {
     id: "budget-missing",
     stance: Stance::Off,
     finds: "two or more replicas with no PodDisruptionBudget",
-    explanation: "Without a budget, drains can evict every replica at once. The count is the highest that the workload can reach. \
-        Set to deny, the rule needs the budget to be created first, which is Helm's order. Deleting the last one only warns.",
+    explanation: "Without a budget, drains can evict every replica at once. The rule uses the highest count that the \
+        workload can reach. With deny, the budget must be created before the workload, as Helm does. Deleting a \
+        workload's last budget only gets a warning.",
     remedy: "Add a PodDisruptionBudget that selects the pod template's labels, with maxUnavailable: 1.",
     repair: None,
     needs: Needs { kinds: &[&[&BUDGETS], AUTOSCALERS], occasion: Occasion::NewCountOrLabels, ..Needs::NOTHING },

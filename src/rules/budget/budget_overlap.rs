@@ -10,10 +10,10 @@ use crate::rules::api::{Breach, Check, Culprit, Finding, Findings, Needs, Occasi
 pub const RULE: Rule = Rule {
     id: "budget-overlap",
     stance: Stance::Warns,
-    finds: "pods under two budgets, which cannot be evicted at all",
-    explanation: "The eviction API refuses a pod that more than one budget selects, however generous each is. The usual cause is a \
-        namespace-wide budget, since in policy/v1 an empty selector takes every pod, beside a chart's own. Two budgets with \
-        the same selector overlap even where no workload is known.",
+    finds: "pods that two PodDisruptionBudgets select, which cannot be evicted at all",
+    explanation: "The eviction API refuses a pod that more than one budget selects, however generous each budget is. \
+        The usual cause is a namespace-wide budget next to a chart's own: in policy/v1, an empty selector matches \
+        every pod. Two budgets with the same selector are reported even if no matching workload is known.",
     remedy: "Delete one budget, or narrow its selector.",
     repair: None,
     needs: Needs { kinds: &[&[&BUDGETS], &WORKLOADS], occasion: Occasion::NewCountOrLabels, ..Needs::NOTHING },

@@ -11,8 +11,9 @@ pub const RULE: Rule = Rule {
     id: "budget-unhealthy-pods",
     stance: Stance::Off,
     finds: "a PodDisruptionBudget without unhealthyPodEvictionPolicy, under which crash-looping pods block a drain",
-    explanation: "By default, a running pod that is not ready can be evicted only while its budget is met. A crash-looping workload \
-        never meets it, so it blocks drains just when it is serving nobody. Either value satisfies the rule.",
+    explanation: "By default, a running pod that is not ready can be evicted only while its budget is met. A \
+        crash-looping workload never meets its budget, so it blocks drains while serving nobody. Setting the field to \
+        either value satisfies the rule.",
     remedy: "Set unhealthyPodEvictionPolicy: AlwaysAllow, or IfHealthyBudget to keep the default on purpose.",
     repair: None,
     needs: Needs::NOTHING,

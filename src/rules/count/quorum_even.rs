@@ -12,16 +12,18 @@ pub const RULE: Rule = Rule {
     id: "quorum-even",
     stance: Stance::ByHarm,
     finds: "an even number of voting members, as a count or at either end of an autoscaler's range",
-    explanation: "A majority of 4 is 3, so 4 members survive one failure, just as 3 do, and have one more member that can fail. \
-        2 members survive none.\n\n\
-        It breaks where the settings say that the members vote, in a kind that the catalog lists as a quorum, and where an even \
-        number cannot start. In any other program or kind that the catalog knows, it is fragile. The rule never applies to a hosted \
-        control plane, to a control plane with an external datastore, or to OpenShift's install kinds.\n\n\
-        Votes are summed over a group's StatefulSets or pools, arbiters included. On a create that another object could still \
-        cure, the finding is a guess, as it is where a sibling cannot be looked up. For a program that \
-        handles even counts, such as OpenSearch, only a decrease to 2 is a finding.",
-    remedy: "Use an odd count. To pass through an even one, a member at a time, acknowledge that step. If the members do not vote, \
-        say quorum: false in a bounds entry.",
+    explanation: "A majority of 4 is 3. So 4 members survive one failure, just as 3 do, and have one more member that \
+        can fail. 2 members survive no failure.\n\n\
+        This counts as breaking if your settings say that the members vote, if the catalog marks the kind as a quorum, \
+        or if the program cannot start with an even number. For the catalog's other programs and kinds it counts as \
+        fragile. For a program that handles even counts, such as OpenSearch, only a decrease to 2 is reported.\n\n\
+        Votes are added up over a group's StatefulSets or node pools, including arbiters. The finding is only a guess \
+        if one of those cannot be read, or on a create if an object created later could make the total odd.\n\n\
+        The rule never applies to a hosted control plane, to a control plane with an external datastore, or to \
+        OpenShift's install kinds.",
+    remedy: "Use an odd count. To pass through an even count one member at a time, annotate that step, as in \
+        replica-guard/acknowledge-scale-down: \"5->4\". If the members do not vote, set quorum: false in a bounds \
+        entry.",
     repair: None,
     needs: Needs {
         kinds: &[MEMBERSHIP],

@@ -18,12 +18,13 @@ pub const RULE: Rule = Rule {
     id: "replica-bounds",
     stance: Stance::Denies,
     finds: "a count, or an autoscaler's range, outside the bounds that your settings or the catalog give it",
-    explanation: "Bounds come from the settings, and for a few control planes from the catalog. They hold on a direct write, \
-        on /scale, and on every count that an HPA, a KEDA ScaledObject or a Canary's primaryScalerReplicas can reach. No \
-        annotation escapes them.\n\n\
-        With look-ups, these pass the minimum: a create at 1 or more under an autoscaler whose floor meets it, a Flagger \
-        target parked at 0, the creation of Flagger's primary, a Deployment that a Rollout drains, and the paused or idle \
-        count of a ScaledObject, which is judged there instead.",
+    explanation: "Bounds come from your settings, and for a few control planes from the catalog. They apply to a \
+        direct write, to /scale, and to every count that an HPA, a KEDA ScaledObject or a Canary's \
+        primaryScalerReplicas can reach. No annotation overrides them.\n\n\
+        Some counts may be below the minimum, if the policy can read the object that explains them. A workload may be \
+        created at 1 or more if its autoscaler's minimum is within bounds. Flagger may create its primary, and scale \
+        its target to 0. A Rollout may scale down the Deployment that it replaces. A workload may run at a \
+        ScaledObject's paused or idle count, which is judged on the ScaledObject instead.",
     remedy: "Choose a permitted count, or change the bounds entry that the message names.",
     repair: Some(
         "raises a count to min, unless something suggests that the pods hold state or must run alone: a StatefulSet, a volume \

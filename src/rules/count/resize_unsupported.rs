@@ -12,15 +12,18 @@ pub const RULE: Rule = Rule {
     id: "resize-unsupported",
     stance: Stance::ByHarm,
     finds: "a change of count that the program cannot follow, or that its operator does not carry out",
-    explanation: "Some sizes are settled at the first start, such as that of a MinIO pool or of a static KRaft quorum. Some operators \
-        store a lower count and never act on it, so the manifest and the cluster disagree from then on. Others accept no count past a maximum, \
-        or will not drop a rack or a shard that still has members.\n\n\
-        Growth can do harm too. In ZooKeeper, new and empty members can outvote those with the data, so more than doubling the \
-        voters in one step is a finding. From a lone server it loses the data every time, and is denied. New etcd members whose list \
-        merely names the old ones start a second cluster. That is a guess, since they may be old members coming back.\n\n\
-        It breaks where the program stops, and is fragile where the old size goes on running. A step to or from 0 passes where 0 \
-        is parked. In a StatefulSet, a count that changes while its list of hosts does not is left to members-mismatch.",
-    remedy: "Keep the count. Grow by another pool, or move to a new cluster of the size that you want.",
+    explanation: "Some sizes are fixed at the first start, such as a MinIO pool's or a static KRaft quorum's. Some \
+        operators accept a lower count and never act on it, so the manifest and the cluster disagree from then on. \
+        Other operators refuse a count above a maximum, or will not remove a rack or a shard that still has members. \
+        The change counts as breaking if the program stops, and as fragile if it keeps running at the old size.\n\n\
+        Growth can do harm too. In ZooKeeper, new and empty members can outvote the members that hold the data, so \
+        more than doubling the voters in one step is reported. From a single server, that loses the data every time, \
+        and is denied.\n\n\
+        New etcd members start a second cluster if they are only added to the member list. That finding is only a \
+        guess, since they may be old members coming back.\n\n\
+        Scaling to or from 0 passes if 0 only stops the program. If a StatefulSet's count changes but its host list \
+        does not, members-mismatch reports that instead.",
+    remedy: "Keep the count. Grow by adding another pool, or move to a new cluster of the size that you want.",
     repair: None,
     needs: Needs { kinds: &[MEMBERSHIP], to_refine: &[AUTOSCALERS], annotations: &[ACKNOWLEDGEMENT], ..Needs::NOTHING },
     checks: &[Check::CountChange(check), Check::Pool(check_most)],

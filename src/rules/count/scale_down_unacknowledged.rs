@@ -18,28 +18,34 @@ const THRESHOLD: &str = "threshold";
 pub const RULE: Rule = Rule {
     id: "scale-down-unacknowledged",
     stance: Stance::ByHarm,
-    finds: "a scale-down that takes the majority of a control plane or a voting group, loses data, or ends below acknowledgeBelow",
-    explanation: "A program such as etcd counts a stopped member until it is removed. So a step that keeps no more than half of \
-        the voters breaks: 3 to 1, 6 to 3, 2 to 1. Where members leave by themselves when they are stopped, as Galera's do, the \
-        finding is a guess. So it is where ZooKeeper's servers restart at once with the shorter list.\n\n\
-        A sharded store such as Cassandra loses data when a step removes as many pods as hold each piece of it. Where the manifest \
-        cannot show that number, the finding is a guess. Moving a StatefulSet's spec.ordinals.start removes pods too, and is \
-        judged as a step to the number that keep their ordinals.\n\n\
-        An operator's resource goes by what its operator does. An orderly decrease passes at any size. Where pods just go, votes are \
-        summed over the pools, and a step that removes as many members as hold each piece of data is a finding too. For a control \
-        plane, and where the operator's way is not known, a step breaks if it keeps less than half: 3 to 1 does, and 2 to 1 does not. \
-        acknowledgeBelow closes that two-step route, on any kind.\n\n\
-        0 is parked. Parking a known program only warns while its claims stay, is fragile if it has none, and breaks if the \
-        StatefulSet deletes them. Where the settings or the kind say that the members vote, 0 needs allowZero or the annotation. A \
-        count that falls to 0 because its field was dropped breaks, on any kind.\n\n\
-        The annotation permits one exact step, or one for each pool, as in \"masters: 3->1, data: 6->3\". So does an operator's own \
-        switch for unsafe counts. Left in place, the annotation would permit that step again, so a return to the old count \
-        draws a warning. On /scale it is read from the parent, and counts as missing if the parent cannot be looked up.\n\n\
-        The HPA controller is never denied. So if you lower minReplicas from 3 to 1, that write is judged as a scale-down from the \
-        present count to 1. The same goes for a lower maximum, and for KEDA's idle, paused and fallback counts. The annotation \
-        can then be on either object, and may name the old minimum. A range that could make such a step only after growing draws a warning.",
-    remedy: "If the step is intended, annotate the object replica-guard/acknowledge-scale-down: \"3->1\", with its own numbers, and \
-        remove the annotation afterwards.",
+    finds: "a scale-down that costs a control plane or a voting group its quorum, loses data, or ends below \
+        acknowledgeBelow",
+    explanation: "A program such as etcd still counts a stopped member until that member is removed. So a scale-down \
+        that keeps half of the voters or fewer counts as breaking: 3 to 1, 6 to 3, 2 to 1. The finding is only a guess \
+        if stopped members leave the cluster by themselves, as Galera's do. It is also a guess if ZooKeeper's \
+        remaining servers restart at once with the shorter server list.\n\n\
+        A sharded store such as Cassandra loses data if one step removes as many pods as there are copies of the data. \
+        If the manifest does not show the number of copies, the finding is a guess. Changing a StatefulSet's \
+        spec.ordinals.start also removes pods, and is judged as a scale-down to the pods that keep their ordinals.\n\n\
+        A custom resource is judged by what its operator does. If the operator removes members safely, a decrease of \
+        any size passes, as long as a voter is left. If the operator just stops pods, the limits above on voters and \
+        copies apply, with votes added up over the pools. For a control plane, or an operator whose behaviour is \
+        unknown, a step counts as breaking if it keeps less than half. So 3 to 1 is denied, but 3 to 2 and then 2 to 1 \
+        pass. To stop that too, on any kind, set acknowledgeBelow in bounds.\n\n\
+        Scaling a voting program from the catalog to 0 only gets a warning if its claims stay. It counts as fragile if \
+        the pods have no claims, and as breaking if the StatefulSet deletes them. If your settings or the kind say \
+        that the members vote, 0 needs allowZero or the annotation below. On any kind, falling to 0 because the field \
+        was removed counts as breaking.\n\n\
+        The annotation replica-guard/acknowledge-scale-down permits one exact step, or one for each pool, as in \
+        \"masters: 3->1, data: 6->3\". An operator's own switch for unsafe counts also permits the step. A leftover \
+        annotation would permit the same step again, so returning to the old count gets a warning. On /scale, the \
+        annotation is read from the scaled object, and counts as missing if the policy cannot read that object.\n\n\
+        The HPA controller is never denied. So if you lower minReplicas from 3 to 1, that write is judged as a \
+        scale-down from the current count to 1. The same goes for a lower maximum, and for KEDA's idle, paused and \
+        fallback counts. The annotation can then be on the autoscaler or the workload, and its step may start at the \
+        old minimum. A range that allows a harmful step only after scaling up gets a warning.",
+    remedy: "If the step is intended, annotate the object replica-guard/acknowledge-scale-down: \"3->1\", with your \
+        own numbers. Remove the annotation afterwards.",
     repair: None,
     needs: Needs {
         kinds: &[MEMBERSHIP],

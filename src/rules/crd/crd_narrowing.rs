@@ -7,12 +7,14 @@ use crate::rules::api::{Breach, Check, CrdUpdate, Culprit, Finding, Findings, Ne
 pub const RULE: Rule = Rule {
     id: "crd-narrowing",
     stance: Stance::Warns,
-    finds: "an update of a CRD that loses or tightens something, though it is no stale copy",
-    explanation: "Manifests that were valid can be refused or pruned after such an update. The rule reports lost fields, enum \
-        values, subresources, versions and conversion webhooks; a changed type; a default that changes or goes; a newly \
-        required field with no default; a new enum, pattern, format or validation rule; tighter bounds; and the end of nullable \
-        or of preserving unknown fields. Descriptions, printer columns, new defaults and anything that loosens are silent.",
-    remedy: "Check that stored objects and the manifests that write them still fit the new schema.",
+    finds: "a CRD update that removes or tightens something, but does not look like a rollback",
+    explanation: "After such an update, manifests that were valid can be refused, or have fields pruned.\n\n\
+        The rule reports removed fields, enum values, subresources, versions and conversion webhooks. It reports a \
+        changed type, a changed or removed default, and a newly required field with no default. It also reports \
+        tighter validation: a new enum, pattern, format or validation rule, tighter bounds, or a field that stops \
+        being nullable or preserving unknown fields.\n\n\
+        It ignores descriptions, printer columns, new defaults and anything that loosens the schema.",
+    remedy: "Check that stored objects, and the manifests that write them, still fit the new schema.",
     repair: None,
     needs: Needs::NOTHING,
     checks: &[Check::Crd(check)],

@@ -10,17 +10,18 @@ const PERMIT: &str = "replica-guard/allow-rollback";
 pub const RULE: Rule = Rule {
     id: "crd-rollback",
     stance: Stance::Denies,
-    finds: "a CRD update that loses more than it adds: a stale copy overwriting a newer one",
-    explanation: "A controller or chart that embeds old CRDs can write them over newer ones. The API server allows it, then prunes \
-        or refuses the newer fields. The metadata seldom says which copy is newer, and real upgrades remove fields too, \
-        so the rule weighs what is lost against what is added.\n\n\
-        It counts served versions, subresources, properties and enum values, and a whole subtree once. Retiring a version \
-        older than one still served is no loss, and nor is lifting an enum. Nor are the fields of an object that becomes an \
-        open map. Bringing an older version back is no gain, and a loss that comes with an older storage version is always a \
-        rollback. A CRD with a newer storage version, a newer controller-gen or a higher Gateway API bundle version is not \
-        stale, and is left to crd-narrowing.",
-    remedy: "Upgrade whatever holds the stale copy. For a deliberate rollback, annotate the stored CRD or the new one \
-        replica-guard/allow-rollback: \"true\", and remove the annotation afterwards.",
+    finds: "a CRD update that removes more than it adds, which suggests a stale copy overwriting a newer CRD",
+    explanation: "A controller or chart that embeds old CRDs can write them over newer CRDs. The API server allows \
+        that, and then prunes or refuses the newer fields. The metadata seldom says which copy is newer, and real \
+        upgrades remove fields too. So the rule compares what is removed with what is added.\n\n\
+        It counts served versions, subresources, properties and enum values. A whole subtree counts once. Three things \
+        do not count as removals: retiring a version while a newer version is served, lifting an enum, and turning an \
+        object into an open map. Bringing back an older version does not count as an addition.\n\n\
+        A CRD with a newer storage version, a newer controller-gen or a higher Gateway API bundle version is not a \
+        rollback, and is left to crd-narrowing. Otherwise, any removal that comes with an older storage version is a \
+        rollback.",
+    remedy: "Upgrade whatever holds the stale copy. To roll back on purpose, annotate the stored CRD or its \
+        replacement replica-guard/allow-rollback: \"true\". Remove the annotation afterwards.",
     repair: None,
     needs: Needs { annotations: &[Annotation::any_text(PERMIT)], ..Needs::NOTHING },
     checks: &[Check::Crd(check)],

@@ -8,11 +8,12 @@ pub const RULE: Rule = Rule {
     id: "election-handover",
     stance: Stance::Warns,
     finds: "leader election switched on in the same write that raises the count or restores a rolling update",
-    explanation: "The Deployment controller applies a new count to the old ReplicaSet before it starts the rollout, so for a moment \
-        there are two of the old, unelected pods. Restoring a surging strategy in the same write runs the new pod beside an \
-        old one that ignores the lease.",
-    remedy: "First switch election on, keeping 1 replica and the strategy, and let that roll out. Then raise the count and restore \
-        the strategy. Where election-redundant is fix, annotate the pod template replica-guard/election: enabled in the first step.",
+    explanation: "The Deployment controller applies a new count to the old ReplicaSet before it starts the rollout. So \
+        for a moment two old pods run, both without election. Likewise, restoring a rolling update in the same write \
+        starts the new pod next to an old pod that ignores the lease.",
+    remedy: "First switch election on, keeping 1 replica and the strategy, and let that roll out. Then raise the count \
+        and restore the rolling update. If election-redundant is set to fix, also annotate the pod template \
+        replica-guard/election: enabled in the first step.",
     repair: None,
     needs: Needs { kinds: &[&[&CONFIG_MAPS]], annotations: &[election::ANNOTATION], ..Needs::NOTHING },
     checks: &[Check::TemplateChange(check)],

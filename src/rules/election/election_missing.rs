@@ -15,15 +15,17 @@ use crate::settings::SingletonStrategy;
 pub const RULE: Rule = Rule {
     id: "election-missing",
     stance: Stance::Denies,
-    finds: "a program that must run alone, such as a controller with leader election off, and can reach two replicas",
-    explanation: "Two controllers without a lease both reconcile every object, and race to create, scale and delete what it owns. \
-        The count is the highest that the workload can reach, so an autoscaler's maximum counts.\n\n\
-        A written switch, a switch in a ConfigMap, an annotation or an entry of the catalog is evidence enough. A bare /manager, or \
-        a switch that an update removes, is a guess. In the command, so is a controller whose Roles let it change objects but take no \
-        lock. A value that the manifest hides gives no finding.",
-    remedy: "Switch election on and let that roll out, then scale. If the replicas are sharded or active-active, annotate the pod \
-        template replica-guard/election: not-needed. An annotation on the workload itself counts too, but Flagger wipes it from its \
-        primary at each promotion.",
+    finds: "a program that must run alone, such as a controller with leader election off, but can reach two replicas",
+    explanation: "Two controllers without a lease both reconcile every object, and race to create, scale and delete \
+        what that object owns. The rule uses the highest count that the workload can reach, such as an autoscaler's \
+        maximum.\n\n\
+        The finding is certain if a flag, a variable, a ConfigMap, an annotation or the catalog says that election is \
+        off. It is only a guess if the command is /manager with no election flag, or if an update removes the flag. \
+        The replica-guard command also guesses from RBAC, if a controller may change objects but cannot take a lock. \
+        If the manifest hides the value, as in a Secret, nothing is reported.",
+    remedy: "Switch election on and let that roll out, then scale. If the replicas are sharded or active-active, \
+        annotate the pod template replica-guard/election: not-needed. The annotation also works on the workload \
+        itself, but Flagger wipes it from its primary at each promotion.",
     repair: Some("switches election on, unless the update raises the count"),
     needs: Needs {
         kinds: &[&[&CONFIG_MAPS], AUTOSCALERS, &[&ROLLOUTS]],

@@ -11,13 +11,14 @@ pub const RULE: Rule = Rule {
     id: "election-overlap",
     stance: Stance::Warns,
     finds: "a single replica without leader election, whose rollout starts a second pod before the first stops",
-    explanation: "A rolling update starts the new pod before it stops the old one, because 25% of 1 rounds up. Without a lease, \
-        both reconcile until the old one has gone.\n\n\
-        Recreate waits for the old pod to end. maxSurge: 0 does not wait for a pod that is still draining, but it can be \
-        applied to an existing Deployment by server-side apply. With either, nothing runs for a moment, which matters if \
-        the pod also serves webhooks. If it alone serves one that fails closed and covers pod creation, neither is advised or written.",
-    remedy: "Use the Recreate strategy, or switch election on. maxSurge: 0 with maxUnavailable: 1 also passes, though a \
-        terminating pod can still overlap the new one.",
+    explanation: "A rolling update starts the new pod before it stops the old pod, because the default maxSurge, 25% \
+        of 1, rounds up. Without a lease, both pods reconcile until the old pod has gone.\n\n\
+        Recreate waits for the old pod to end. maxSurge: 0 does not wait for a terminating pod, but unlike Recreate it \
+        can be set on an existing Deployment by server-side apply. With either, no pod runs for a moment, which \
+        matters if the pod also serves webhooks. If it is the only backend of a webhook that fails closed and covers \
+        pod creation, the rule neither suggests nor applies either strategy.",
+    remedy: "Use the Recreate strategy, or switch election on. maxSurge: 0 with maxUnavailable: 1 also passes, though \
+        a terminating pod can still overlap the new pod.",
     repair: Some("applies singletonStrategy"),
     needs: Needs {
         kinds: &[&[&CONFIG_MAPS], AUTOSCALERS],

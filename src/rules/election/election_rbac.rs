@@ -10,9 +10,12 @@ pub const RULE: Rule = Rule {
     stance: Stance::Warns,
     finds: "leader election under a service account that may not get, create and update Leases",
     explanation: "Such a controller starts, passes its probes, and waits for ever for a lease that it may not take.\n\n\
-        The rule asks about the namespace that an election flag names, or else the pod's own, and is silent for a lock that \
-        is hidden or is not a Lease. Many Roles grant get and update on one named Lease, which the manifest does not name, \
-        so at admission an account that can create Leases but do neither of the others passes. An update that changes neither the account nor the election is not checked, unless existingViolations is deny.",
+        The rule checks RBAC in the namespace that an election flag names, or else in the pod's namespace. It reports \
+        nothing if the manifest hides the lock, or if the lock is not a Lease.\n\n\
+        Many Roles grant get and update on only one named Lease, whose name the workload does not show. So at \
+        admission, a service account passes if it can create Leases but neither get nor update them. An update that \
+        changes neither the service account nor the election is not checked at admission, unless existingViolations is \
+        deny.",
     remedy: "Bind the service account to a Role with get, create and update on leases in coordination.k8s.io.",
     repair: None,
     needs: Needs {

@@ -23,13 +23,17 @@ pub const RULE: Rule = Rule {
     id: "election-redundant",
     stance: Stance::Warns,
     finds: "leader election with only one replica, which then restarts on every short outage of the API server",
-    explanation: "A leader that cannot renew its lease within the renew deadline, 10 s by default, exits. With no standby, that \
-        turns a short API server outage into a restart, and a longer one into a crash loop. The rule is silent from a renew \
-        deadline of 60 s, at 0 replicas, and under an autoscaler that can exceed 1.\n\n\
-        Where nothing else tells whether a controller elects, rights to Leases are a sign that it does. That is a guess.\n\n\
-        The repair needs working look-ups that show no such autoscaler and no Canary. It leaves alone a shell script, an \
-        active-active program, a Rollout, and a workload annotated replica-guard/election: enabled.",
-    remedy: "Run 2 replicas, lengthen the renew deadline, or switch election off and stop the rollout from surging.",
+    explanation: "A leader exits if it cannot renew its lease within the renew deadline, which is 10 s by default. \
+        With no standby, a short API server outage becomes a restart, and a longer outage becomes a crash loop. The \
+        rule reports nothing if the renew deadline is 60 s or more, at 0 replicas, or under an autoscaler that can \
+        exceed 1.\n\n\
+        If nothing else shows whether a controller elects, RBAC rights to Leases suggest that it does. That finding is \
+        only a guess.\n\n\
+        The repair is made only if the policy can confirm that there is no Canary, and no autoscaler that can exceed \
+        1. It is never made to a shell script, an active-active program, a Rollout, or a workload annotated \
+        replica-guard/election: enabled.",
+    remedy: "Run 2 replicas, or lengthen the renew deadline. Or switch election off, and use the Recreate strategy or \
+        maxSurge: 0.",
     repair: Some("switches election off and applies singletonStrategy"),
     needs: Needs {
         kinds: &[&[&CONFIG_MAPS], AUTOSCALERS, &[&CANARIES, &ROLLOUTS]],

@@ -10,14 +10,17 @@ use crate::rules::api::{
 pub const RULE: Rule = Rule {
     id: "election-shared-lease",
     stance: Stance::Warns,
-    finds: "two workloads that name one lease but do different work",
-    explanation: "Only one pod of the two workloads leads, so the other's work is never done, though all its pods are ready. The usual \
-        cause is a second ingress controller that keeps the first one's --election-id.\n\n\
-        Work differs if the images have different names, or if a flag or variable that chooses objects differs: a class, a \
-        namespace, a selector, a shard or a filter. A canary and its primary do the same work. The rule compares the Deployments \
-        and StatefulSets of one namespace, by their pod specs. The command compares those of all namespaces. An update that changes neither the lease nor the work is not checked, \
-        unless existingViolations is deny.",
-    remedy: "Give each workload a lease name of its own.",
+    finds: "two workloads that use the same lease but do different work",
+    explanation: "Only one pod across both workloads leads. The other workload's work is never done, though all its \
+        pods are ready. The usual cause is a second ingress controller that keeps the first controller's \
+        --election-id.\n\n\
+        Two workloads do different work if their images have different names. They also do if they differ in a flag or \
+        variable that selects objects: a class, a namespace, a selector, a shard or a filter. A canary and its primary \
+        do the same work.\n\n\
+        At admission, the rule compares the pod specs of the Deployments and StatefulSets in one namespace. The \
+        command compares across all namespaces. An update that changes neither the lease nor the work is not checked \
+        at admission, unless existingViolations is deny.",
+    remedy: "Give each workload its own lease name.",
     repair: None,
     needs: Needs {
         kinds: &[&[&DEPLOYMENTS_IN_FULL, &STATEFUL_SETS, &CONFIG_MAPS]],

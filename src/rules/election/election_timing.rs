@@ -13,12 +13,12 @@ pub const RULE: Rule = Rule {
     id: "election-timing",
     stance: Stance::Denies,
     finds: "leader election timings that make the program exit at start-up",
-    explanation: "client-go checks its timings at start-up. The lease duration must exceed the renew deadline, which must exceed \
-        1.2 times the retry period, or the program exits. The usual cause is \
-        raising one of the three and leaving the others at their defaults.\n\n\
-        Defaults differ between programs, so a timing that is not written is compared only for a program in the catalog. \
-        Timings with no sign that election is on draw only a warning.",
-    remedy: "Set all three, for example 60s, 40s and 15s.",
+    explanation: "client-go exits at start-up unless the lease duration exceeds the renew deadline, and the renew \
+        deadline exceeds 1.2 times the retry period. The usual cause is raising one of the three and leaving the \
+        others at their defaults.\n\n\
+        Defaults differ between programs, so an omitted timing is checked only for a program in the catalog. If \
+        nothing shows that election is on, bad timings only get a warning.",
+    remedy: "Set all three, for example a lease duration of 60s, a renew deadline of 40s and a retry period of 15s.",
     repair: None,
     needs: Needs { kinds: &[&[&CONFIG_MAPS]], annotations: &[election::ANNOTATION], ..Needs::NOTHING },
     checks: &[Check::Template(check)],

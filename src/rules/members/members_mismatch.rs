@@ -11,17 +11,19 @@ use crate::rules::api::{
 pub const RULE: Rule = Rule {
     id: "members-mismatch",
     stance: Stance::ByHarm,
-    finds: "a member list, an expected size, a shard count or a host range that disagrees with the count",
-    explanation: "Many clustered programs are told their members a second time, in a flag, a variable or a file. A chart keeps the two \
-        in step, but kubectl scale and an autoscaler change only the count. Of a list, only the entries that name the \
-        StatefulSet's own pods are counted, and a list that holds only seeds is not compared.\n\n\
-        A count that outgrows the setting breaks where the new pod exits or keeps data of its own. A count below it breaks where \
-        the pods are no majority of the list. Anything else is fragile.\n\n\
-        Some settings count only at the first start, as etcd's --initial-cluster does, and go stale lawfully once a member has been \
-        added or removed. Outgrowing one is certain only on an update that raises a running count, since a create may be a restore \
-        onto old data. One that names too many is a guess on a create and on a decrease, and otherwise no finding.",
-    remedy: "Change the count and the setting together, usually through the chart's values, and add or remove each member in the \
-        program's own way. A MinIO pool and a static KRaft quorum cannot be resized: keep their count.",
+    finds: "a member list, an expected cluster size, a shard count or a host range that disagrees with the replica \
+        count",
+    explanation: "Many clustered programs repeat their size or their members in a flag, a variable or a file. A chart \
+        keeps that setting in step with the count, but kubectl scale and autoscalers change only the count. In a list, \
+        only entries that name the StatefulSet's own pods are counted. A list of seed nodes is not compared.\n\n\
+        Having too many pods counts as breaking if the extra pod exits or keeps separate data. Having too few counts \
+        as breaking if they are not a majority of the list. Any other mismatch counts as fragile.\n\n\
+        Some settings, such as etcd's --initial-cluster, are read only at the first start, and may rightly be out of \
+        date later. If such a setting lists too few members, the finding is certain only when an update raises a \
+        non-zero count, since a create may be a restore onto old data. If it lists too many, the finding is only a \
+        guess, and is reported only on a create or a decrease.",
+    remedy: "Change the count and the setting together, usually through the chart's values. Add or remove each member \
+        by the program's own procedure. A MinIO pool and a static KRaft quorum cannot be resized, so keep their count.",
     repair: None,
     needs: Needs { kinds: &[MEMBERSHIP], to_refine: &[AUTOSCALERS], annotations: &[ACKNOWLEDGEMENT], ..Needs::NOTHING },
     checks: &[Check::Count(check)],

@@ -11,17 +11,20 @@ use crate::rules::api::{
 pub const RULE: Rule = Rule {
     id: "members-too-few",
     stance: Stance::ByHarm,
-    finds: "fewer pods than a replication factor, a write quorum, a number of synchronous copies or a cluster mode needs",
-    explanation: "Such a program starts and looks healthy, and then refuses its work: Kafka cannot create its offsets topic, a ring of \
-        ingesters rejects every write, or PostgreSQL waits for a standby that does not exist. A ring needs half its factor, \
-        plus one.\n\n\
-        It breaks where writes fail. A factor above the count is fragile while writes still succeed. A setting by which \
-        a write needs every one of its copies draws a warning at any count, since no pod can then restart. A ring's factor of 2 \
-        is one, and so is a min.insync.replicas as high as the factor.\n\n\
-        The count is the lowest above 0 that the workload can reach, plus those of the other workloads or pools in the same \
-        cluster, such as a ring's zones. On a create that another object could still cure, the finding is a guess. Some counts are \
-        fine to start with and cannot be reached from above, since the data has nowhere to go; there only the decrease is a finding.",
-    remedy: "Run as many replicas as the message names, or lower the setting.",
+    finds: "fewer pods than a replication factor, a write quorum, a number of synchronous copies or a cluster mode \
+        needs",
+    explanation: "Such a program starts and looks healthy, and then refuses its work. Kafka cannot create its offsets \
+        topic, or PostgreSQL waits for a standby that does not exist. A ring of ingesters rejects every write unless \
+        it has half its replication factor, plus one.\n\n\
+        This counts as breaking if writes fail, and as fragile if writes still succeed with fewer copies than the \
+        factor. A setting that makes a write wait for every copy gets a warning at any count, since no pod can then \
+        restart. Examples are a ring's factor of 2, and a min.insync.replicas as high as the factor.\n\n\
+        The rule uses the lowest non-zero count that the workload can reach. It adds the pods of other workloads or \
+        pools in the same cluster, such as a ring's other zones. On a create, the finding is only a guess if an object \
+        created later could supply the missing pods.\n\n\
+        Some programs can start with few pods but cannot shrink to that count, since the data has nowhere to go. For \
+        those, only the decrease is reported.",
+    remedy: "Run as many replicas as the message asks for, or lower the setting.",
     repair: None,
     needs: Needs { kinds: &[MEMBERSHIP, AUTOSCALERS], annotations: &[ACKNOWLEDGEMENT], ..Needs::NOTHING },
     checks: &[Check::Count(check), Check::CountChange(check_decrease)],

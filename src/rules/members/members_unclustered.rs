@@ -12,12 +12,13 @@ pub const RULE: Rule = Rule {
     id: "members-unclustered",
     stance: Stance::ByHarm,
     finds: "two or more replicas of a program that is not set up to form a cluster",
-    explanation: "A workload or an operator's resource takes a count whatever its other fields say. Without replication, a shared \
-        database or a way to find its peers, each pod keeps a state of its own behind one Service. Clients then get different \
-        data from one request to the next, or are logged out.\n\n\
-        The catalog says for each program what shows that it is alone, and whether that breaks or is fragile. Where separate \
-        copies can be meant, as with a cache whose clients pick a pod, the finding is a guess. The count is the highest that \
-        can be reached, so an autoscaler's maximum counts.",
+    explanation: "Kubernetes accepts any replica count, whether or not the program is configured to cluster. Without \
+        replication, a shared database or peer discovery, each pod keeps its own state behind one Service. Clients \
+        then get different data from one request to the next, or are logged out.\n\n\
+        For each program, the catalog says which configuration is standalone, and whether several replicas count as \
+        breaking or as fragile. The finding is only a guess if separate copies may be intended, as with a cache whose \
+        clients pick a pod. The rule uses the highest count that the workload can reach, such as an autoscaler's \
+        maximum.",
     remedy: "Run 1 replica, or turn on what the message says is missing.",
     repair: None,
     needs: Needs { kinds: &[MEMBERSHIP], to_refine: &[AUTOSCALERS], annotations: &[ACKNOWLEDGEMENT], ..Needs::NOTHING },

@@ -7,12 +7,14 @@ pub const RULE: Rule = Rule {
     id: "connections-exhausted",
     stance: Stance::Warns,
     finds: "more pods than their database has connections for; only the command can see this",
-    explanation: "Each pod opens a pool of its own. An autoscaler adds pods under load, which is when the pools are full, so the \
-        database starts to refuse connections at the worst time.\n\n\
-        The rule needs three things in the manifests: a variable that sizes the pool, such as DB_POOL_SIZE; a host or a URL that \
-        names a Service in the namespace; and max_connections in the arguments or variables of the one workload behind that Service. \
-        A pool need not fill up, so the finding is a guess.",
-    remedy: "Make the pools smaller, lower the highest count, or put a connection pooler in front of the database.",
+    explanation: "Each pod opens its own connection pool. An autoscaler adds pods under load, when the pools are full, \
+        so the database starts to refuse connections at the worst time.\n\n\
+        The rule needs three things in the manifests. The client has a variable that sizes the pool, such as \
+        DB_POOL_SIZE. It has a host or URL that names a Service in the namespace. The single workload behind that \
+        Service sets max_connections in its arguments or variables. A pool may never fill up, so the finding is only a \
+        guess.",
+    remedy: "Make the pools smaller, lower the highest replica count, or put a connection pooler in front of the \
+        database.",
     repair: None,
     needs: Needs::NOTHING,
     checks: &[Check::Template(check)],

@@ -9,17 +9,21 @@ use crate::settings::BoundsKeys;
 pub const RULE: Rule = Rule {
     id: "replicas-unschedulable",
     stance: Stance::Warns,
-    finds: "a count, or an autoscaler's minimum or paused count, that is more than the eligible Nodes or a ResourceQuota can hold",
-    explanation: "The pods that do not fit stay Pending, or are never created. A group that votes may then never reach a majority.\n\n\
-        Nodes are counted for a pod that must avoid its own kind, has a hard topology spread, takes a host port, or needs an extended \
-        resource such as a GPU. A hard spread counts tainted nodes as empty, unless it has nodeTaintsPolicy: Honor. A Node \
-        is eligible by nodeName, the node selector, required node affinity, taints and cordons. CPU, memory and other workloads' pods \
-        are left out, as are pods with a scheduler of their own. An autoscaler can add Nodes, so the finding is a guess.\n\n\
-        A quota is read as its controller reads it: pods, requests and limits, with scopes, init containers, sidecars and the defaults \
-        of a LimitRange. A quota on CPU or memory refuses every pod in which a container gives no amount for it. What other pods use \
-        comes from the quota's status, and in the command from the other workloads too. That makes the finding a guess. Quotas are checked on a create, and \
-        on an update that raises the count or changes the resources.",
-    remedy: "Add Nodes or raise the quota, or lower the count.",
+    finds: "a count, or an autoscaler's minimum or paused count, that is more than the eligible Nodes or a \
+        ResourceQuota can hold",
+    explanation: "The pods that do not fit stay Pending, or are never created. A group that needs a quorum may then \
+        never reach it.\n\n\
+        Nodes are counted if the pod has required anti-affinity to its own replicas, a hard topology spread, a host \
+        port, or an extended resource such as a GPU. A Node is eligible by nodeName, the node selector, required node \
+        affinity, taints and cordons. A hard spread counts tainted nodes as empty, unless it has nodeTaintsPolicy: \
+        Honor. CPU, memory and other workloads' pods are ignored, and pods with a custom scheduler are skipped. A \
+        cluster autoscaler can add Nodes, so this finding is only a guess.\n\n\
+        Quotas are checked on a create, and on an update that raises the count or changes the resources. The rule \
+        counts as Kubernetes does: pods, requests and limits, with scopes, init containers, sidecars and LimitRange \
+        defaults. A quota on CPU or memory refuses every pod with a container that gives no amount for that resource. \
+        Other pods' usage comes from the quota's status, and in the command also from the other workloads. A finding \
+        that depends on that usage is only a guess.",
+    remedy: "Add Nodes, raise the quota, or lower the count.",
     repair: None,
     needs: Needs {
         kinds: &[ROOM, AUTOSCALERS],

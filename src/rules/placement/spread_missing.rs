@@ -10,10 +10,10 @@ pub const RULE: Rule = Rule {
     id: "spread-missing",
     stance: Stance::Off,
     finds: "two or more replicas with nothing to keep them on different nodes",
-    explanation: "Replicas on one node fail together. Required or preferred anti-affinity satisfies the rule if it selects the \
-        workload's own pods, and so does a topology spread constraint. One with no selector spreads nothing. Leave the rule \
-        ignored if your scheduler has default constraints that you trust.\n\n\
-        Any topology key will do, unless a bounds entry lists the ones that it demands in spreadKeys.",
+    explanation: "Replicas on one node fail together. A topology spread constraint satisfies the rule, and so does \
+        required or preferred anti-affinity. Either must select the workload's own pods; without a selector it spreads \
+        nothing. Any topology key will do, unless a bounds entry lists the required keys in spreadKeys.\n\n\
+        Leave this rule off if your scheduler has default constraints that you trust.",
     remedy: "Add a topologySpreadConstraints entry on kubernetes.io/hostname that selects the pod's own labels.",
     repair: None,
     needs: Needs { kinds: &[AUTOSCALERS], bounds: BoundsKeys::SPREAD_KEYS, ..Needs::NOTHING },

@@ -5,13 +5,15 @@ use crate::rules::api::{Breach, Check, Confidence, Culprit, Finding, Findings, N
 pub const RULE: Rule = Rule {
     id: "backend-undrained",
     stance: Stance::Warns,
-    finds: "pods that stop while an AWS load balancer still sends to them; only the command can see this",
-    explanation: "With the target type ip, the load balancer holds the pods' own addresses, and takes some seconds to drop one. A pod \
-        that exits as soon as it is told to answers those requests with errors, at every rollout and every scale-down.\n\n\
-        The rule reads the target type from the annotations of an Ingress or a Service, and looks for a preStop hook in any \
-        container. A program can also wait by itself, so the finding is a guess. A terminationGracePeriodSeconds above the \
-        default of 30 is taken as a sign of that.",
-    remedy: "Give the container a preStop hook that sleeps for 15 seconds or more, within terminationGracePeriodSeconds.",
+    finds: "pods that stop while an AWS load balancer still sends requests to them; only the command can see this",
+    explanation: "With the target type ip, the load balancer sends straight to the pods' addresses, and takes some \
+        seconds to deregister a pod. If the pod exits as soon as it is told to stop, those requests fail, at every \
+        rollout and every scale-down.\n\n\
+        The rule reads the target type from the annotations of an Ingress or a Service. It passes if any container has \
+        a preStop hook. A program can also delay its own exit, so the finding is only a guess. A \
+        terminationGracePeriodSeconds above the default of 30 suggests such a delay, and also passes.",
+    remedy: "Give the container a preStop hook that sleeps for 15 seconds or more, within \
+        terminationGracePeriodSeconds.",
     repair: None,
     needs: Needs::NOTHING,
     checks: &[Check::Template(check)],

@@ -17,13 +17,14 @@ const BLOCK: &str = "spec.strategy.rollingUpdate";
 pub const RULE: Rule = Rule {
     id: "recreate-conflict",
     stance: Stance::Warns,
-    finds: "Recreate beside a leftover rollingUpdate block, which fails server-side apply",
-    explanation: "The API server fills in rollingUpdate on a Deployment that does not give it. No applier owns that block, so \
-        server-side apply leaves it there when the type becomes Recreate, and validation then refuses the object. Only a \
-        mutating policy sees the object before that refusal.\n\n\
-        Offline, with --against, the rule finds the switch from a defaulted rolling update to Recreate.",
-    remedy: "Remove the block once with a patch, set this rule to fix, or use maxSurge: 0 with maxUnavailable: 1 instead. With that, \
-        a terminating pod can still overlap the new one, so it is no choice on a ReadWriteOnce claim.",
+    finds: "a Recreate strategy with a leftover rollingUpdate block, which makes server-side apply fail",
+    explanation: "If a Deployment omits rollingUpdate, the API server fills it in. No field manager owns that block, \
+        so server-side apply keeps it when you change the type to Recreate. Validation then refuses the Deployment. \
+        Only a mutating policy sees the object before that refusal.\n\n\
+        With --against, the command reports the change from a defaulted rolling update to Recreate.",
+    remedy: "Remove the block once with a patch, or set this rule to fix. Or use maxSurge: 0 with maxUnavailable: 1 \
+        instead of Recreate. A terminating pod can then still overlap the new pod, so do not use that with a \
+        ReadWriteOnce claim.",
     repair: Some("drops the block"),
     needs: Needs { to_refine: &[&[&CLAIMS]], ..Needs::NOTHING },
     checks: &[Check::Template(check_object), Check::Manifest(check_switch)],

@@ -6,28 +6,31 @@ use crate::lookup::kinds::webhook::WEBHOOKS;
 use crate::lookup::{AUTOSCALERS, MEMBERSHIP};
 use crate::model::election;
 use crate::model::members::Member;
-use crate::model::strategy::Rolling;
 use crate::model::scalable::POD_MANAGEMENT_POLICY as POLICY;
+use crate::model::strategy::Rolling;
 use crate::rules::api::{
     Breach, Check, Confidence, Culprit, Finding, Findings, Needs, READINESS, Rule, SURGE_ROOM, Stance, Workload,
 };
 
-
 pub const RULE: Rule = Rule {
     id: "rollout-deadlock",
     stance: Stance::ByHarm,
-    finds: "a rollout or a start that waits for ever, because a new pod cannot become ready until an old one stops or its peers start",
-    explanation: "Where only the leader is ever ready, a new pod cannot become ready while an old one holds the lease, and the \
-        rollout will not stop that old one until a new pod is ready. The catalog knows such probes for some programs, such as \
-        Flux's source-controller and Vault, where the finding is fragile. For others, annotate the pod template \
-        replica-guard/readiness: leader-only, and it breaks.\n\n\
-        Some clustered programs are ready only once most of their pods are up, while OrderedReady starts one pod at a time. \
-        That is fragile. Where the first pod can start the cluster alone, only a restart of them all may hang, and the finding is a guess.\n\n\
-        Pods that must avoid each other stall in the same way when no node is free for the extra one. That depends on the \
-        cluster's size, so it is a guess: where the Nodes show none spare, or from 2 replicas where they cannot be seen. \
-        maxUnavailable rounds down: the default 25% is 0 for up to 3 replicas.",
-    remedy: "For leader-only readiness use Recreate or maxUnavailable: 100%. A StatefulSet needs OnDelete and \
-        podManagementPolicy: Parallel, which can only be set on a new one. For anti-affinity use maxUnavailable: 1.",
+    finds: "a rollout or a start that waits for ever, because a new pod cannot become ready until an old pod stops or \
+        its peers start",
+    explanation: "In some programs only the leader is ever ready. A new pod cannot become ready while the old pod \
+        holds the lease, and the rollout will not stop the old pod until a new pod is ready. The catalog knows this of \
+        some programs, such as Flux's source-controller and Vault, and there it counts as fragile. For other programs, \
+        annotate the pod template replica-guard/readiness: leader-only. It then counts as breaking.\n\n\
+        Some clustered programs become ready only once most of their pods are up, but OrderedReady waits for each pod \
+        before it starts the next. That counts as fragile. If the first pod can start a new cluster alone, only a \
+        restart of all pods may hang, and the finding is only a guess.\n\n\
+        Pods with required anti-affinity to each other stall a rollout if no node is free for the extra pod. \
+        maxUnavailable rounds down, so the default of 25% stops no old pod at up to 3 replicas. This depends on the \
+        cluster's size, so the finding is a guess. It is reported if no Node is spare or, if Nodes cannot be read, at \
+        2 or more replicas.",
+    remedy: "For leader-only readiness, use Recreate or maxUnavailable: 100%, or OnDelete on a StatefulSet. A \
+        StatefulSet also needs podManagementPolicy: Parallel, which can only be set when it is created. For \
+        anti-affinity, use maxUnavailable: 1.",
     repair: None,
     needs: Needs {
         kinds: &[AUTOSCALERS, MEMBERSHIP],

@@ -10,13 +10,13 @@ use crate::rules::api::{Breach, Check, Culprit, Finding, Findings, Needs, READIN
 pub const RULE: Rule = Rule {
     id: "rollout-drops-all",
     stance: Stance::Off,
-    finds: "a rollout that may stop every pod at once, by Recreate or by maxUnavailable",
-    explanation: "Each release then has a gap in which nothing serves, and a bad one leaves nothing running. Under an autoscaler the \
-        count is its minimum.\n\n\
-        The rule is silent where another asks for just that: a controller that must run alone, readiness that only the leader has, \
-        a claim that is not known to take several nodes, or a single pod with no known room for a second. A StatefulSet of 1 \
-        always stops its pod first, and is left alone.",
-    remedy: "Use a rolling update whose maxUnavailable is below the count.",
+    finds: "a rollout that may stop every pod at once, because of Recreate or maxUnavailable",
+    explanation: "Each release then has a gap in which nothing serves, and a bad release leaves nothing running. For \
+        an autoscaled workload, the rule uses the autoscaler's minimum.\n\n\
+        The rule reports nothing if the old pods must stop first. That holds for a controller that must run alone, for \
+        leader-only readiness, for a claim that may attach to only one node, and for a single pod with no known room \
+        for a second. A StatefulSet with 1 replica always stops its pod first, and is not reported either.",
+    remedy: "Use a rolling update whose maxUnavailable is below the replica count.",
     repair: None,
     needs: Needs {
         kinds: &[AUTOSCALERS],

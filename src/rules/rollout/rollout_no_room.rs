@@ -11,13 +11,16 @@ use crate::rules::api::{
 pub const RULE: Rule = Rule {
     id: "rollout-no-room",
     stance: Stance::Warns,
-    finds: "a rollout that may stop no old pod, and whose extra pod finds no host port, extended resource, quota or place in a hard spread",
-    explanation: "maxUnavailable rounds down, so up to 3 replicas the default lets no old pod stop until an extra one is ready. If that \
-        one cannot start, the rollout waits for ever, and the old version goes on running.\n\n\
-        A blue-green Rollout, or one that routes traffic, needs room for twice its count.\n\n\
-        A host port on a pod that is held to one node needs no grant. Otherwise the rule counts the room on the Nodes and in the \
-        ResourceQuotas, as replicas-unschedulable does. Under an autoscaler, a count that is not written is its minimum.",
-    remedy: "Make room for one more pod, or let an old one stop first: maxUnavailable: 1, or Recreate for a single replica.",
+    finds: "a rollout that may stop no old pod, but has no host port, extended resource, quota or place in a hard \
+        spread for an extra pod",
+    explanation: "maxUnavailable rounds down. So at up to 3 replicas, the default lets no old pod stop until an extra \
+        pod is ready. If the extra pod cannot start, the rollout waits for ever, and the old version keeps running.\n\n\
+        An Argo Rollout that is blue-green, or that routes traffic, needs room for twice its count.\n\n\
+        The rule counts the room on Nodes and in ResourceQuotas, as replicas-unschedulable does. A host port on a pod \
+        that is pinned to one node is reported even if the policy cannot read Nodes. If an autoscaled workload omits \
+        its count, the rule uses the autoscaler's minimum.",
+    remedy: "Make room for one more pod, or let an old pod stop first: use maxUnavailable: 1, or Recreate for a single \
+        replica.",
     repair: None,
     needs: Needs { kinds: &[ROOM, AUTOSCALERS], to_refine: &[WEBHOOKS], ..Needs::NOTHING },
     checks: &[Check::Workload(check)],

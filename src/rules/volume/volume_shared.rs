@@ -19,19 +19,21 @@ pub const RULE: Rule = Rule {
     id: "volume-shared",
     stance: Stance::ByHarm,
     finds: "two or more replicas on one ReadWriteOnce or ReadWriteOncePod claim, or on the data folder of a database",
-    explanation: "A ReadWriteOnce volume attaches to one node. A second pod on another node waits for it for ever, and one on the \
-        same node opens the same files. A ReadWriteOncePod claim takes one pod. The count is the highest that the workload can \
-        reach, so an autoscaler's maximum counts.\n\n\
-        A second pod breaks on a ReadWriteOncePod claim, and on the data folder of a program that owns it, such as PostgreSQL, \
-        whatever that claim's access mode. On any other ReadWriteOnce claim it is fragile.\n\n\
-        ReadWriteOnce pods that are held on one node pass: by nodeName, by a selector or node affinity for one hostname, or by \
-        required affinity to themselves, or because only one Node is eligible. So do pods on a local volume or a file share such \
-        as NFS, where the command sees the PersistentVolume.\n\n\
-        A claim template with a volumeName is fragile too, since only one pod's claim can bind that volume.\n\n\
-        Another Deployment or StatefulSet on the same claim is a guess, as one may be about to replace the other. At admission that \
-        is checked when a workload is created or woken, or its volumes change.",
-    remedy: "Run 1 replica, or give each pod a volume of its own through a StatefulSet's volumeClaimTemplates. A ReadWriteMany claim \
-        helps only if the program is made to share its files.",
+    explanation: "A ReadWriteOnce volume attaches to one node. A second pod on another node waits for ever, and a \
+        second pod on the same node opens the same files. A ReadWriteOncePod claim admits only one pod. The rule uses \
+        the highest count that the workload can reach, such as an autoscaler's maximum.\n\n\
+        A second pod counts as breaking on a ReadWriteOncePod claim. It also does, whatever the access mode, if the \
+        program needs its data folder to itself, as PostgreSQL does. On any other ReadWriteOnce claim it counts as \
+        fragile.\n\n\
+        That fragile case passes if the pods must share a node: by nodeName, by a selector or node affinity for one \
+        hostname, by required affinity to each other, or because only one Node is eligible. It also passes if the \
+        command can see that the PersistentVolume is local, or a file share such as NFS.\n\n\
+        A claim template with a volumeName counts as fragile, since only one pod's claim can bind that volume.\n\n\
+        If another Deployment or StatefulSet mounts the same claim, the finding is only a guess, since one workload \
+        may be about to replace the other. At admission, this is checked when a workload is created, is scaled up from \
+        0, or changes its volumes.",
+    remedy: "Run 1 replica, or give each pod its own volume through a StatefulSet's volumeClaimTemplates. A \
+        ReadWriteMany claim helps only if the program is designed to share its files.",
     repair: None,
     needs: Needs {
         kinds: &[&[&CLAIMS], AUTOSCALERS, &[&ROLLOUTS, &DEPLOYMENTS_IN_FULL, &STATEFUL_SETS]],

@@ -16,11 +16,14 @@ use crate::settings::SingletonStrategy;
 pub const RULE: Rule = Rule {
     id: "volume-surge",
     stance: Stance::Warns,
-    finds: "one replica on a ReadWriteOnce or ReadWriteOncePod claim, and a rollout that starts its successor first",
-    explanation: "A rolling update of 1 replica starts the new pod before it stops the old one. On another node the new pod waits for \
-        the volume, which the old one keeps until the new one is ready. On the same node both use the files.\n\n\
-        maxSurge: 0 ends the wait, but the new pod is still created while the old one is terminating. So it is accepted, unless the \
-        program needs its data folder to itself. The same goes for pods that are held on one node, and for a ReadWriteMany claim.",
+    finds: "one replica on a ReadWriteOnce or ReadWriteOncePod claim, with a rollout that starts the new pod before \
+        the old pod stops",
+    explanation: "A rolling update of 1 replica starts the new pod before it stops the old pod. On another node, the \
+        new pod waits for the volume, which the old pod keeps until the new pod is ready. On the same node, both pods \
+        use the same files.\n\n\
+        maxSurge: 0 ends that wait, but the new pod is still created while the old pod is terminating. So maxSurge: 0 \
+        passes, unless the program needs its data folder to itself. Pods that are pinned to one node, and a \
+        ReadWriteMany claim, pass on the same condition.",
     remedy: "Use the Recreate strategy. On an existing Deployment, also write rollingUpdate: null.",
     repair: Some("sets the strategy to Recreate, unless the workload alone serves a webhook that its own pods need"),
     needs: Needs { kinds: &[&[&CLAIMS], AUTOSCALERS], to_refine: &[MEMBERSHIP, WEBHOOKS, &[&NODES]], ..Needs::NOTHING },

@@ -15,16 +15,20 @@ const DNS_NAMESPACE: &str = "kube-system";
 pub const RULE: Rule = Rule {
     id: "backend-lost",
     stance: Stance::ByHarm,
-    finds: "the last pod behind cluster DNS, an APIService or a load balancer going away; only the command can see this",
-    explanation: "Without cluster DNS no pod can resolve a name, which breaks. While an APIService has no backend, its API fails, and \
-        so do discovery and the deletion of every namespace. A LoadBalancer Service without one refuses its clients. Those two are \
-        fragile, since they are also parked on purpose.\n\n\
-        The rule finds a step to 0, by the count or by an autoscaler, which may idle a load balancer's pods. With --base, it also warns where the workload is removed and \
-        its Service stays. Another running workload behind the Service is enough. Cluster DNS with a single pod, or with \
-        nothing to keep its pods apart, draws a guess where it is new or lowered to 1, unless the cluster is seen to have one node.\n\n\
-        It needs lists of Services and APIServices, and objects in kube-system. The policy reads none of those, so run the command \
-        with --against, --base or --cluster.",
-    remedy: "Keep it running. To stop it for good, remove the APIService or the Service first.",
+    finds: "the loss of the last pod behind cluster DNS, an APIService or a load balancer; only the command can see \
+        this",
+    explanation: "Without cluster DNS no pod can resolve a name, which counts as breaking. While an APIService has no \
+        backend, its API fails, and so do discovery and the deletion of every namespace. A LoadBalancer Service \
+        without a backend refuses its clients. Those two count only as fragile, since people also stop them on \
+        purpose.\n\n\
+        The rule reports a scale-down to 0, by the count or by an autoscaler. An autoscaler that idles a load \
+        balancer's pods is allowed. With --base, the rule also warns if the workload is removed and its Service stays. \
+        It passes if another running workload is behind the Service.\n\n\
+        Cluster DNS with a single pod, or with nothing to spread its pods, is reported as a guess when it is created \
+        or lowered to 1. A cluster that is known to have one node is exempt.\n\n\
+        The rule needs lists of Services and APIServices, and objects in kube-system. The admission policy reads none \
+        of those, so run the command with --against, --base or --cluster.",
+    remedy: "Keep the workload running. To stop it for good, remove the APIService or the Service first.",
     repair: None,
     needs: Needs { annotations: &[ACKNOWLEDGEMENT], ..Needs::NOTHING },
     checks: &[Check::CountChange(check), Check::Delete(check_delete), Check::Template(check_dns_on_one_node)],

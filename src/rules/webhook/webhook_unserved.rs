@@ -13,15 +13,16 @@ const KEEP_RUNNING: &str = "Keep it running, or remove that webhook configuratio
 pub const RULE: Rule = Rule {
     id: "webhook-unserved",
     stance: Stance::ByHarm,
-    finds: "the only backend of a webhook that fails closed, scaled to 0, or to 1 if the webhook covers the creation of pods",
-    explanation: "With failurePolicy: Fail, which is the default, the API server refuses every write that a webhook covers while nothing \
-        answers it. If that includes creating pods, the backend itself may be unable to come back. A single replica is gone for a \
-        while on every drain and crash. A webhook on pods/binding counts as one on the creation of pods. Only the command sees a CRD's \
-        conversion webhook.\n\n\
-        An update to 0 breaks if the webhook covers the creation of pods, and is fragile otherwise. A create at 0 is a guess. One \
-        replica is fragile, but so many charts install that way that the strict profile only warns of it too.\n\n\
-        The backend is found through the webhook's Service. Another running workload behind that Service is enough. At admission the \
-        rule runs on a create, and on an update that lowers the count.",
+    finds: "the only backend of a fail-closed webhook scaled to 0, or to 1 if the webhook covers pod creation",
+    explanation: "With failurePolicy: Fail, the default, the API server refuses every write that a webhook covers \
+        while the backend is down. If that includes creating pods, the backend itself may be unable to come back. A \
+        single replica is down for a while on every drain and crash. A webhook on pods/binding counts as covering pod \
+        creation. Only the command sees a CRD's conversion webhook.\n\n\
+        An update to 0 counts as breaking if the webhook covers pod creation, and otherwise as fragile. On a create at \
+        0, the finding is only a guess. One replica counts as fragile, but so many charts install that way that even \
+        the strict profile only warns.\n\n\
+        The backend is found through the webhook's Service. The rule passes if another running workload is behind that \
+        Service. At admission, the rule runs on a create, and on an update that lowers the count.",
     remedy: "Run 2 replicas. To stop the backend for good, remove its webhook configuration first.",
     repair: None,
     needs: Needs {
