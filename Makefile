@@ -37,7 +37,7 @@ endef
 
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: demo test unit-tests e2e-tests command-tests control-plane-tests drain-agreement lab lab-tests web-tests lint quick-lint clippy bench bench-namespaces web push binaries generate clean
+.PHONY: demo test unit-tests e2e-tests command-tests control-plane-tests drain-agreement lab lab-tests web-tests lint quick-lint advisories clippy bench bench-namespaces web push binaries generate clean
 
 # --workspace picks the features that `binaries` does, so that nothing is compiled twice. --bin builds only the host.
 demo: annotated-policy.wasm
@@ -108,7 +108,7 @@ lab-tests: .tools/lab binaries
 	$(LAB) pytest --quiet --ignore lab/tests/running
 
 web-tests: web
-	@scripts/need chromium
+	@scripts/need chromium firefox
 	$(NPM) test
 
 crates/web/node_modules: crates/web/package-lock.json
@@ -133,6 +133,11 @@ quick-lint: .tools/lab
 	$(LAB) ruff check
 	$(LAB) mypy
 	cargo deny --locked --workspace check licenses bans sources
+
+# Not a part of lint, because it fetches the RustSec database.
+advisories:
+	@scripts/need cargo-deny
+	cargo deny --locked --workspace check advisories
 
 clippy:
 	cargo clippy --locked --workspace --all-targets -- -D warnings
