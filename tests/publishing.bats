@@ -29,6 +29,13 @@ record_cosign_and_gh() {
   mkdir assets
 }
 
+# image_archive ARCHITECTURE: in the form that pack-image gives it. Building a real one needs a base image from the internet.
+image_archive() {
+  printf '{"os": "linux", "architecture": "%s"}' "$1" >config.json
+  oras push --oci-layout "$1:image" --config config.json:application/vnd.oci.image.config.v1+json
+  tar -C "$1" -cf "assets/replica-guard-image-$1.tar" blobs index.json oci-layout
+}
+
 @test "make push: what is pulled is what was pushed, in Kubewarden's form, and it runs" {
   run -0 --separate-stderr make --silent --no-print-directory -C "$ROOT" push REPOSITORY="$REPOSITORY" TAG=test ORAS_FLAGS=--plain-http
   [[ ${lines[-1]} == "$REPOSITORY@$(oras resolve --plain-http "$REPOSITORY:test")" ]]
@@ -41,22 +48,32 @@ record_cosign_and_gh() {
   published_chart_names "$VERSION-tag-test" test
 }
 
-@test "a release pushes and signs the module and the chart, and attaches files that name them" {
+@test "a release pushes and signs the module, the chart and the image, and attaches files that name them" {
   record_cosign_and_gh
   "$ROOT/scripts/pack-command" "$BINARIES/replica-guard" test assets
-  local before
+  image_archive amd64
+  image_archive arm64
+  local before module architecture
   before=$(git -C "$ROOT" status --porcelain)
   "$ROOT/scripts/release" "v$VERSION" "${REPOSITORY^^}" assets --plain-http
   [[ $(git -C "$ROOT" status --porcelain) == "$before" ]]
 
   published_chart_names "$VERSION" "v$VERSION"
-  grep -xF "cosign sign --yes $REPOSITORY@$(oras resolve --plain-http "$REPOSITORY:v$VERSION")" calls
+  module=$REPOSITORY@$(oras resolve --plain-http "$REPOSITORY:v$VERSION")
+  grep -xF "cosign sign --yes $module" calls
+  grep -xF "cosign sign --yes --new-bundle-format=false --use-signing-config=false $module" calls
+  grep -xF "cosign sign --yes $REPOSITORY/command@$(oras resolve --plain-http "$REPOSITORY/command:v$VERSION")" calls
+  for architecture in amd64 arm64; do
+    oras manifest fetch-config --plain-http --platform "linux/$architecture" "$REPOSITORY/command:v$VERSION" | grep -F "$architecture"
+  done
   grep -xF "cosign sign --yes $REPOSITORY/charts/replica-guard@$(oras resolve --plain-http "$REPOSITORY/charts/replica-guard:$VERSION")" calls
-  grep "^gh release create v$VERSION .* checksums.txt .*policy.wasm replica-guard-$VERSION.tgz replica-guard-test.tar.gz" calls
+  grep "^gh release create v$VERSION .* checksums.txt .*policy.wasm replica-guard-$VERSION.tgz .*replica-guard-test.tar.gz" calls
   oras pull --plain-http "$REPOSITORY:v$VERSION"
   cmp annotated-policy.wasm assets/policy.wasm
   cd assets
   sha256sum --check checksums.txt
+  grep ' commit.txt$' checksums.txt
+  [[ $(<commit.txt) == "$(git -C "$ROOT" rev-parse HEAD)" ]]
   grep -F "$REPOSITORY:v$VERSION" replica-guard.yaml
   grep -F "$REPOSITORY:v$VERSION" artifacthub-pkg.yml
   tar -xf replica-guard-test.tar.gz && [[ -f LICENSE && $(./replica-guard --version) == *"$VERSION" ]]
