@@ -10,14 +10,21 @@ inputs:
   base:
     description: The revision to compare with. On a pull request the default is its target. "none" reports every finding.
     default: ""
+  checksums-sha256:
+    description: The SHA-256 of the release's checksums.txt. With it, the step fails if the release's files were replaced.
+    default: ""
 runs:
   using: composite
   steps:
-    # Not in the workspace, where a pull request could choose the toolchain and configure cargo.
-    - name: Build the command
+    - name: Install the command
       shell: bash
+      # A composite action is given its repository and ref only in env.
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+        CHECKSUMS_SHA256: ${{ inputs.checksums-sha256 }}
       working-directory: ${{ github.action_path }}
-      run: cargo install --quiet --locked --path crates/cli --root "$RUNNER_TEMP/replica-guard"
+      run: scripts/github-install
     - name: Check
       shell: bash
       env:
