@@ -5,16 +5,18 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use replica_guard::Arena;
-use replica_guard::json::{Decoder, Keep, Node, Step};
+use replica_guard::json::{Decoder, Keep, Node, Path, Step};
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{
     DuplicateKeyPolicy, Error, MergeKeyPolicy, MessageFormatter, NonFiniteFloatPolicy, UserMessageFormatter,
 };
 
 use crate::arenas::Arenas;
+use crate::false_spaces;
 use crate::merges::{self, MERGE_KEY};
 use crate::places::Place;
 use crate::problem::Problem;
+use crate::repeated_keys::RepeatedKeys;
 use crate::source::{Source, Span};
 
 /// As deep as the policy itself reads.
@@ -26,6 +28,8 @@ pub(crate) struct Document<'a> {
     pub source: &'a Source,
     pub span: Span,
     pub root: Node<'a>,
+    /// The keys that are written again with another value. `root` has the last.
+    pub conflicting_keys: Vec<Path<'a>>,
     /// Worked out on first use, since most documents have nothing to report.
     places: OnceLock<Arc<Place>>,
 }
@@ -53,7 +57,9 @@ pub(crate) fn read_in_parallel<'a>(source: &'a Source, arenas: &'a Arenas) -> Ve
 fn read_span<'a>(source: &'a Source, span: Span, arena: &'a Arena) -> Option<Result<Document<'a>, Problem>> {
     let text = &source.text[span.bytes.clone()];
     match parse(text, span.is_json, arena) {
-        Ok(root) => (!root.is_null()).then(|| Ok(Document { source, span, root, places: OnceLock::new() })),
+        Ok(Parsed { root, conflicting_keys }) => {
+            (!root.is_null()).then(|| Ok(Document { source, span, root, conflicting_keys, places: OnceLock::new() }))
+        }
         Err((line, cause)) => Some(Err(problem(source, text, span.first_line + line.saturating_sub(1), cause))),
     }
 }
@@ -63,8 +69,36 @@ pub fn read_documents(source: &Source) -> Result<Vec<serde_json::Value>, Problem
     read(source, &Arena::new()).map(|document| Ok(serde_json::json!(document?.root))).collect()
 }
 
+/// The same as [`read_documents`], for a file of our own. No other tool reads it, so a repeated key can be refused.
+pub fn read_documents_strictly(source: &Source) -> Result<Vec<serde_json::Value>, Problem> {
+    let as_value = |document: Result<Document, Problem>| {
+        let document = document?;
+        document.refuse_conflicting_keys(&Path::default())?;
+        Ok(serde_json::json!(document.root))
+    };
+    read(source, &Arena::new()).map(as_value).collect()
+}
+
+pub(crate) struct Parsed<'a> {
+    pub root: Node<'a>,
+    conflicting_keys: Vec<Path<'a>>,
+}
+
 /// Reads YAML as kubectl does: `on` is a boolean, `0644` is octal, and the last of two equal keys wins.
-pub(crate) fn parse<'a>(text: &'a str, is_json: bool, arena: &'a Arena) -> Result<Node<'a>, (usize, String)> {
+pub(crate) fn parse<'a>(text: &'a str, is_json: bool, arena: &'a Arena) -> Result<Parsed<'a>, (usize, String)> {
+    let decoded = decode(text, is_json, arena);
+    if !is_json && let Some(fault) = false_spaces::find(text, decoded.as_ref().err().map(|(line, _)| *line)) {
+        return Err(fault);
+    }
+    let written = decoded?;
+    let repeated = RepeatedKeys::of(written);
+    let needs_resolving = repeated.has_any || (!is_json && text.contains(MERGE_KEY));
+    let root = if needs_resolving { arena.alloc(merges::resolve(written, arena)) } else { written };
+    Ok(Parsed { root, conflicting_keys: repeated.conflicting })
+}
+
+/// The tree as it is written, with its merge keys and repeated keys.
+fn decode<'a>(text: &'a str, is_json: bool, arena: &'a Arena) -> Result<Node<'a>, (usize, String)> {
     let mut decoder = Decoder::new(arena);
     if is_json {
         return decoder
@@ -88,7 +122,7 @@ pub(crate) fn parse<'a>(text: &'a str, is_json: bool, arena: &'a Arena) -> Resul
             enforce_alias_anchor_ratio: false,
         },
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: most },
-        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        duplicate_keys: DuplicateKeyPolicy::PassThrough,
         merge_keys: MergeKeyPolicy::AsOrdinary,
         legacy_octal_numbers: true,
         // A commit such as 123e4567 is a string to kubectl.
@@ -97,7 +131,6 @@ pub(crate) fn parse<'a>(text: &'a str, is_json: bool, arena: &'a Arena) -> Resul
         with_snippet: false,
     };
     serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| decoder.decode(yaml, Keep::All))
-        .map(|root| if text.contains(MERGE_KEY) { arena.alloc(merges::resolve(root, arena)) } else { root })
         .map_err(|error| {
             // The parser quotes what it stumbled on, such as a password that starts with "*".
             let is_secret = |line: &str| {
@@ -138,6 +171,26 @@ impl<'a> Document<'a> {
 
     pub fn line_of(&self, place: &Place) -> usize {
         self.span.first_line + place.line - 1
+    }
+
+    /// Fails if a repeated key drops a value at `within`, above it or below it.
+    pub fn refuse_conflicting_keys(&self, within: &Path) -> Result<(), Problem> {
+        let is_in_line = |key: &&Path| key.0.iter().zip(&within.0).all(|(one, other)| one == other);
+        let Some(key) = self.conflicting_keys.iter().find(is_in_line) else { return Ok(()) };
+        let cause = format!("{key} is written more than once, so the earlier value would be lost; write it once");
+        Err(Problem { hint: None, ..self.problem_at(&key.0, cause) })
+    }
+
+    /// A remark on each value that a repeated key drops.
+    pub fn remarks_on_conflicting_keys(&self) -> impl Iterator<Item = Problem> {
+        self.conflicting_keys.iter().map(|key| {
+            let subject = match (self.root.get("kind").as_str(), self.root.peek("metadata.name").as_str()) {
+                (Some(kind), Some(name)) => format!(" in {kind} \"{name}\""),
+                _ => String::new(),
+            };
+            let cause = format!("{key} is written more than once{subject}, and only the last value was read");
+            self.problem_at(&key.0, cause).with_hint("kubectl also keeps only the last; write the key once")
+        })
     }
 
     pub fn problem_at(&self, steps: &[Step], cause: impl Into<String>) -> Problem {

@@ -55,7 +55,13 @@ impl<'a> Judgement<'a> {
         let [inputs, against, context] = [&job.inputs, &job.against, &job.context].map(|sources| reader.read(sources));
         let locator =
             Locator::new(reader, job.inputs.iter().chain(provenance.base.iter().flat_map(|base| &base.inputs)));
-        let (problems, remarks) = ([inputs.problems, against.problems, context.problems].concat(), inputs.remarks);
+        let mut problems = [inputs.problems, against.problems, context.problems].concat();
+        let mut remarks = [inputs.remarks, inputs.misreadings, against.misreadings, context.misreadings].concat();
+        remarks.dedup();
+        // An error message or a table, taken for what is stored, would show every manifest to be new.
+        let said_of_against = if against.found.is_empty() { &mut problems } else { &mut remarks };
+        said_of_against.extend(against.without_objects.into_iter().map(Problem::no_object));
+        remarks.extend(context.without_objects.into_iter().map(Problem::no_object));
         let mut objects = Objects {
             job,
             reader,

@@ -7,7 +7,7 @@ use replica_guard::json::{Json, Member};
 
 pub(crate) const MERGE_KEY: &str = "<<";
 
-/// Recursion is safe: the parser has bounded the depth, and what aliases expand to.
+/// Also keeps only the last of two equal keys. Recursion is safe: the parser has bounded the depth, and what aliases expand to.
 pub(crate) fn resolve<'a>(node: &Json<'a>, arena: &'a Arena) -> Json<'a> {
     match node {
         Json::List(items) => Json::List(arena.alloc_slice_fill_iter(items.iter().map(|item| resolve(item, arena)))),

@@ -24,6 +24,11 @@ impl Problem {
         Self::new(file, None, "no Kubernetes manifest found, so nothing was checked")
     }
 
+    pub(crate) fn no_object(file: impl Into<String>) -> Self {
+        Self::new(file, None, "it holds no Kubernetes object")
+            .with_hint("an object has an apiVersion and a kind, as in the output of kubectl get -o yaml")
+    }
+
     pub fn with_hint(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
     }

@@ -52,6 +52,10 @@ pub(crate) struct Manifests<'a> {
     pub templates: Vec<&'a str>,
     pub problems: Vec<Problem>,
     pub remarks: Vec<Problem>,
+    /// Remarks on text that may not be read as its author meant. They matter in what is only looked up, too.
+    pub misreadings: Vec<Problem>,
+    /// The names of the files that were asked for by name, and hold something, but no object.
+    pub without_objects: Vec<&'a str>,
     reader: Reader<'a>,
     is_searched: bool,
     may_hold_placeholders: bool,
@@ -93,6 +97,8 @@ impl<'a> Reader<'a> {
             templates: Vec::new(),
             problems: Vec::new(),
             remarks: Vec::new(),
+            misreadings: Vec::new(),
+            without_objects: Vec::new(),
             reader: self,
             is_searched: false,
             may_hold_placeholders: false,
@@ -105,9 +111,16 @@ impl<'a> Reader<'a> {
 impl<'a> Manifests<'a> {
     fn read(&mut self, source: &'a Source, documents: Documents<'a>) {
         let (problems, remarks, passed_over) = (self.problems.len(), self.remarks.len(), self.passed_over);
+        let (found, misreadings) = (self.found.len(), self.misreadings.len());
         self.read_documents(source, documents);
-        for problem in self.problems[problems..].iter_mut().chain(&mut self.remarks[remarks..]) {
+        let said = [&mut self.problems[problems..], &mut self.remarks[remarks..], &mut self.misreadings[misreadings..]];
+        for problem in said.into_iter().flatten() {
             *problem = source.restate(problem.clone());
+        }
+        let holds_only_other_text =
+            self.passed_over > passed_over && self.found.len() == found && self.problems.len() == problems;
+        if holds_only_other_text && !self.is_searched && source.rendering.is_none() {
+            self.without_objects.push(&source.name);
         }
         if source.is_counted_elsewhere {
             self.passed_over = passed_over;
@@ -127,7 +140,11 @@ impl<'a> Manifests<'a> {
             match document.map(Arc::new) {
                 Ok(document) => {
                     self.may_hold_placeholders = placeholders::may_be_in(document.text());
+                    let found = self.found.len();
                     self.visit(&document, Path::default(), document.root, ("", ""));
+                    if !self.is_searched || self.found.len() > found {
+                        self.misreadings.extend(document.remarks_on_conflicting_keys());
+                    }
                 }
                 Err(problem) => self.problems.push(problem),
             }
@@ -223,6 +240,11 @@ impl<'a> Manifests<'a> {
             self.passed_over += 1;
             self.templates.push(document.text());
             return;
+        }
+        let is_nameless = meta::name(object).is_empty() && object.peek("metadata.generateName").is_null();
+        if is_nameless && counted.is_some() && kind != INSTALL_CONFIG {
+            let remark = document.problem_at(&within.0, format!("this {kind} has no metadata.name"));
+            self.misreadings.push(remark.with_hint("if it is written there, check the indentation"));
         }
         let namespace = match meta::namespace(object) {
             _ if CLUSTER_SCOPED.contains(&kind) => "",

@@ -39,6 +39,9 @@ fn read<'a, T>(
             return Err(second.problem_at(&[], "settings must be one document, or a ClusterAdmissionPolicy"));
         }
     };
+    if let Some(document) = document {
+        document.refuse_conflicting_keys(&within)?;
+    }
     let problem_at = |path: &Path<'a>, cause: &str| match document {
         Some(document) => document.problem_at(&[&within.0[..], &path.0].concat(), cause),
         None => Problem::new("settings", None, cause),

@@ -33,12 +33,12 @@ pub(crate) fn apply(text: &str, mut splices: Vec<Splice>) -> String {
 pub(crate) fn rewrite(document: &Document, new: &Json) -> Option<String> {
     let (text, is_json, arena) = (document.text(), document.span.is_json, Arena::new());
     let written = Splicer::run(text, document.places(), document.root, new, Pass::Write);
-    let read_back = document::parse(&written, is_json, &arena).ok()?;
+    let read_back = document::parse(&written, is_json, &arena).ok()?.root;
     let (edited, is_right) = if read_back == new {
         (written.clone(), true)
     } else {
         let edited = Splicer::run(&written, &Place::of_document(&written), read_back, new, Pass::Remove);
-        let is_right = document::parse(&edited, is_json, &Arena::new()).is_ok_and(|read_back| read_back == new);
+        let is_right = document::parse(&edited, is_json, &Arena::new()).is_ok_and(|read_back| read_back.root == new);
         (edited, is_right)
     };
     let comments = |text: &str| Vec::from_iter(places::comments(text).into_iter().map(|bytes| text[bytes].to_owned()));

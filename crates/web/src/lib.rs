@@ -1,7 +1,7 @@
 //! The engine, for JavaScript.
 
 use replica_guard::rules::{RULES, Rule};
-use replica_guard_manifests::{Inspection, Job, Problem, Source};
+use replica_guard_manifests::{Inspection, Job, Problem, Source, read_documents};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -45,7 +45,8 @@ pub fn fix(manifests: String, options: Option<JsOptions>) -> Result<JsValue, JsV
 /// The same as `fix`, with remarks and how each object was judged. Input with no manifest is no fault.
 #[wasm_bindgen(unchecked_return_type = "Inspection")]
 pub fn inspect(manifests: String, options: Option<JsOptions>) -> Result<JsValue, JsValue> {
-    answer(replica_guard_manifests::inspect(&job(manifests, options)?).map(described))
+    let job = job(manifests, options)?;
+    answer(replica_guard_manifests::inspect(&job).map(|inspection| described(inspection, &job)))
 }
 
 /// Every rule, with what `replica-guard explain` says of it.
@@ -55,7 +56,7 @@ pub fn rules() -> Result<JsValue, JsValue> {
     answer(Ok(Value::from_iter(RULES.iter().map(described))))
 }
 
-fn described(Inspection { text, report, objects, stored }: Inspection) -> Value {
+fn described(Inspection { text, report, objects, stored }: Inspection, job: &Job) -> Value {
     json!({
         "text": text,
         "findings": report.findings,
@@ -64,6 +65,7 @@ fn described(Inspection { text, report, objects, stored }: Inspection) -> Value 
         "remarks": report.remarks,
         "objects": objects,
         "stored": stored,
+        "usesAgainst": !job.against.is_empty(),
     })
 }
 
@@ -78,7 +80,7 @@ fn job(manifests: String, options: Option<JsOptions>) -> Result<Job, JsValue> {
         unseen: Vec::new(),
         settings: source("settings", options.settings),
         // An empty box says nothing of what is stored, where an empty file says that nothing is.
-        against: Vec::from_iter(source("against", options.against.filter(|text| !text.trim().is_empty()))),
+        against: Vec::from_iter(source("against", options.against).filter(|against| !is_blank(against))),
         context: Vec::from_iter(source("context", options.context)),
         namespace: options.namespace.unwrap_or(defaults.namespace),
         user: options.user.unwrap_or_default(),
@@ -86,6 +88,11 @@ fn job(manifests: String, options: Option<JsOptions>) -> Result<Job, JsValue> {
         skip_preflight: options.skip_preflight.unwrap_or_default(),
         inputs: defaults.inputs,
     })
+}
+
+/// Whether it holds nothing but comments and document markers.
+fn is_blank(source: &Source) -> bool {
+    read_documents(source).is_ok_and(|documents| documents.is_empty())
 }
 
 fn answer(result: Result<impl Serialize, Vec<Problem>>) -> Result<JsValue, JsValue> {

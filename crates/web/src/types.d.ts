@@ -58,6 +58,8 @@ export interface Inspection extends Fixed {
   objects: Inspected[];
   /** The kind and name of each object in `against`. */
   stored: string[];
+  /** False where `against` is absent, or holds only comments. An empty List is used: it says that nothing is stored. */
+  usesAgainst: boolean;
 }
 
 export interface Inspected {

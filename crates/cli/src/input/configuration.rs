@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use replica_guard_manifests::{Problem, read_documents};
+use replica_guard_manifests::{Problem, read_documents_strictly};
 use serde::Deserialize;
 
 use super::location::Location;
@@ -46,7 +46,7 @@ impl Configuration {
             }
             () => Ok(location),
         };
-        let written = match &read_documents(&inside("it", file.clone())?.read()?)?[..] {
+        let written = match &read_documents_strictly(&inside("it", file.clone())?.read()?)?[..] {
             [] => Written::default(),
             [only] => Written::deserialize(only).map_err(|error| file.problem(error.to_string()))?,
             _ => return Err(file.problem("it must be one document")),
