@@ -158,7 +158,7 @@ annotations:
       - default
       type: enum
       variable: rules.quorum-even
-    - description: "Finds a scale-down that takes the majority of a control plane or a voting group, loses data, or ends below acknowledgeBelow. Default: by harm."
+    - description: "Finds a scale-down that costs a control plane or a voting group its quorum, loses data, or ends below acknowledgeBelow. Default: by harm."
       group: Rules
       label: scale-down-unacknowledged
       options:
@@ -168,7 +168,7 @@ annotations:
       - default
       type: enum
       variable: rules.scale-down-unacknowledged
-    - description: "Finds a program that must run alone, such as a controller with leader election off, and can reach two replicas. Default: deny."
+    - description: "Finds a program that must run alone, such as a controller with leader election off, but can reach two replicas. Default: deny."
       group: Rules
       label: election-missing
       options:
@@ -231,7 +231,7 @@ annotations:
       - default
       type: enum
       variable: rules.election-rbac
-    - description: "Finds Recreate beside a leftover rollingUpdate block, which fails server-side apply. Default: warn."
+    - description: "Finds a Recreate strategy with a leftover rollingUpdate block, which makes server-side apply fail. Default: warn."
       group: Rules
       label: recreate-conflict
       options:
@@ -242,7 +242,7 @@ annotations:
       - default
       type: enum
       variable: rules.recreate-conflict
-    - description: "Finds a rollout or a start that waits for ever, because a new pod cannot become ready until an old one stops or its peers start. Default: by harm."
+    - description: "Finds a rollout or a start that waits for ever, because a new pod cannot become ready until an old pod stops or its peers start. Default: by harm."
       group: Rules
       label: rollout-deadlock
       options:
@@ -252,7 +252,7 @@ annotations:
       - default
       type: enum
       variable: rules.rollout-deadlock
-    - description: "Finds a workload that is woken from 0, or reset to 1, below its autoscaler's minimum. Default: by harm."
+    - description: "Finds a workload that is scaled up from 0, or reset to 1, below its autoscaler's minimum. Default: by harm."
       group: Rules
       label: autoscaler-floor
       options:
@@ -263,7 +263,7 @@ annotations:
       - default
       type: enum
       variable: rules.autoscaler-floor
-    - description: "Finds two autoscalers on one target, or one whose pods are measured or evicted by something else. Default: warn."
+    - description: "Finds two autoscalers on one workload, or an autoscaler that conflicts with another workload's pods or a VerticalPodAutoscaler. Default: warn."
       group: Rules
       label: autoscaler-conflict
       options:
@@ -283,7 +283,7 @@ annotations:
       - default
       type: enum
       variable: rules.autoscaler-target-missing
-    - description: "Finds a manifest that sets the count of an autoscaled workload; only the command can see this. Default: warn."
+    - description: "Finds a manifest that sets the replica count of an autoscaled workload; only the command can see this. Default: warn."
       group: Rules
       label: autoscaler-fight
       options:
@@ -293,7 +293,7 @@ annotations:
       - default
       type: enum
       variable: rules.autoscaler-fight
-    - description: "Finds a PodDisruptionBudget that permits no eviction at the lowest reachable count above 0. Default: warn."
+    - description: "Finds a PodDisruptionBudget that permits no eviction at the lowest non-zero count that its workloads can reach. Default: warn."
       group: Rules
       label: budget-blocks-eviction
       options:
@@ -303,7 +303,7 @@ annotations:
       - default
       type: enum
       variable: rules.budget-blocks-eviction
-    - description: "Finds a PodDisruptionBudget that lets drains evict the majority of a group whose members vote. Default: by harm."
+    - description: "Finds a PodDisruptionBudget that lets drains evict so many voting members that the quorum is lost. Default: by harm."
       group: Rules
       label: budget-breaks-quorum
       options:
@@ -313,7 +313,7 @@ annotations:
       - default
       type: enum
       variable: rules.budget-breaks-quorum
-    - description: "Finds pods under two budgets, which cannot be evicted at all. Default: warn."
+    - description: "Finds pods that two PodDisruptionBudgets select, which cannot be evicted at all. Default: warn."
       group: Rules
       label: budget-overlap
       options:
@@ -353,7 +353,7 @@ annotations:
       - default
       type: enum
       variable: rules.spread-missing
-    - description: "Finds a CRD update that loses more than it adds: a stale copy overwriting a newer one. Default: deny."
+    - description: "Finds a CRD update that removes more than it adds, which suggests a stale copy overwriting a newer CRD. Default: deny."
       group: Rules
       label: crd-rollback
       options:
@@ -363,7 +363,7 @@ annotations:
       - default
       type: enum
       variable: rules.crd-rollback
-    - description: "Finds an update of a CRD that loses or tightens something, though it is no stale copy. Default: warn."
+    - description: "Finds a CRD update that removes or tightens something, but does not look like a rollback. Default: warn."
       group: Rules
       label: crd-narrowing
       options:
@@ -373,7 +373,7 @@ annotations:
       - default
       type: enum
       variable: rules.crd-narrowing
-    - description: "Finds a member list, an expected size, a shard count or a host range that disagrees with the count. Default: by harm."
+    - description: "Finds a member list, an expected cluster size, a shard count or a host range that disagrees with the replica count. Default: by harm."
       group: Rules
       label: members-mismatch
       options:
@@ -413,7 +413,7 @@ annotations:
       - default
       type: enum
       variable: rules.resize-unsupported
-    - description: "Finds two workloads that name one lease but do different work. Default: warn."
+    - description: "Finds two workloads that use the same lease but do different work. Default: warn."
       group: Rules
       label: election-shared-lease
       options:
@@ -433,7 +433,7 @@ annotations:
       - default
       type: enum
       variable: rules.volume-shared
-    - description: "Finds one replica on a ReadWriteOnce or ReadWriteOncePod claim, and a rollout that starts its successor first. Default: warn."
+    - description: "Finds one replica on a ReadWriteOnce or ReadWriteOncePod claim, with a rollout that starts the new pod before the old pod stops. Default: warn."
       group: Rules
       label: volume-surge
       options:
@@ -444,7 +444,7 @@ annotations:
       - default
       type: enum
       variable: rules.volume-surge
-    - description: "Finds a rollout that may stop no old pod, and whose extra pod finds no host port, extended resource, quota or place in a hard spread. Default: warn."
+    - description: "Finds a rollout that may stop no old pod, but has no host port, extended resource, quota or place in a hard spread for an extra pod. Default: warn."
       group: Rules
       label: rollout-no-room
       options:
@@ -474,7 +474,7 @@ annotations:
       - default
       type: enum
       variable: rules.autoscaler-no-request
-    - description: "Finds the only backend of a webhook that fails closed, scaled to 0, or to 1 if the webhook covers the creation of pods. Default: by harm."
+    - description: "Finds the only backend of a fail-closed webhook scaled to 0, or to 1 if the webhook covers pod creation. Default: by harm."
       group: Rules
       label: webhook-unserved
       options:
@@ -484,7 +484,7 @@ annotations:
       - default
       type: enum
       variable: rules.webhook-unserved
-    - description: "Finds a rollout that may stop every pod at once, by Recreate or by maxUnavailable. Default: ignore."
+    - description: "Finds a rollout that may stop every pod at once, because of Recreate or maxUnavailable. Default: ignore."
       group: Rules
       label: rollout-drops-all
       options:
@@ -504,7 +504,7 @@ annotations:
       - default
       type: enum
       variable: rules.autoscaler-missing
-    - description: "Finds a delete or a hand-over that leaves a workload at 0, or its count with the wrong owner. Default: warn."
+    - description: "Finds a delete, or a move to a Rollout, that leaves a workload stuck at 0 or with the wrong object setting its count. Default: warn."
       group: Rules
       label: count-abandoned
       options:
@@ -514,7 +514,7 @@ annotations:
       - default
       type: enum
       variable: rules.count-abandoned
-    - description: "Finds the last pod behind cluster DNS, an APIService or a load balancer going away; only the command can see this. Default: by harm."
+    - description: "Finds the loss of the last pod behind cluster DNS, an APIService or a load balancer; only the command can see this. Default: by harm."
       group: Rules
       label: backend-lost
       options:
@@ -534,7 +534,7 @@ annotations:
       - default
       type: enum
       variable: rules.connections-exhausted
-    - description: "Finds pods that stop while an AWS load balancer still sends to them; only the command can see this. Default: warn."
+    - description: "Finds pods that stop while an AWS load balancer still sends requests to them; only the command can see this. Default: warn."
       group: Rules
       label: backend-undrained
       options:
@@ -1250,13 +1250,14 @@ annotations:
       required: false
       type: enum
       variable: preflight
-    - default: namespace
+    - default: mixed
       description: >-
-        Whether the host watches each kind in each namespace, or once for all of them.
-        Verdicts are the same.
+        Whether the policy server watches a kind in each namespace, or once for the
+        cluster. mixed watches quotas, LimitRanges and add-ons once. Verdicts are the same.
       group: Settings
       label: lookupScope
       options:
+      - mixed
       - namespace
       - cluster
       required: false

@@ -403,6 +403,23 @@ spec:
     name: not-the-hpa-controller
   - expression: "!(request.resource.resource in [\"replicasets\", \"replicationcontrollers\"] && object != null && has(object.metadata.ownerReferences) && object.metadata.ownerReferences.exists(owner, has(owner.controller) && owner.controller))"
     name: not-an-owned-replica-set
+  - expression: >-
+      request.operation != "UPDATE" || (has(request.subResource) &&
+      request.subResource != "") || object.exists(key, !(key in
+      ["apiVersion","kind","metadata","status"]) && !(key in oldObject && object[key] == oldObject[key])) ||
+      oldObject.exists(key, !(key in ["apiVersion","kind","metadata","status"]) && !(key in object)) ||
+      has(object.metadata.labels) != has(oldObject.metadata.labels) ||
+      (has(object.metadata.labels) && object.metadata.labels != oldObject.metadata.labels) ||
+      (has(object.metadata.annotations) && object.metadata.annotations.exists(key,
+      (key.startsWith("replica-guard/") || key in
+      ["autoscaling.keda.sh/paused","autoscaling.keda.sh/paused-replicas"]) && !(has(oldObject.metadata.annotations) && key in
+      oldObject.metadata.annotations && object.metadata.annotations[key] ==
+      oldObject.metadata.annotations[key]))) || (has(oldObject.metadata.annotations) &&
+      oldObject.metadata.annotations.exists(key, (key.startsWith("replica-guard/") || key in
+      ["autoscaling.keda.sh/paused","autoscaling.keda.sh/paused-replicas"]) &&
+      !(has(object.metadata.annotations) && key in object.metadata.annotations &&
+      oldObject.metadata.annotations[key] == object.metadata.annotations[key])))
+    name: may-change-a-verdict
   - expression: "!(has(request.userInfo.groups) && \"replica-guard:break-glass\" in request.userInfo.groups)"
     name: not-break-glass
   mode: monitor

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::coverage::{BUILT_IN_GRANTS, Grant, delete_rules, grants, webhook_rules};
 use crate::request::{CLEANERS, HPA_CONTROLLER_USERS};
 use crate::settings::Settings;
+use crate::verdict::{NOT_SPEC, annotations_that_matter};
 
 /// The first release with `timeoutEvalSeconds`. Without it, a namespace's first look-up can outlast the default of 2 s.
 pub const OLDEST_KUBEWARDEN: &str = "1.29.0";
@@ -30,7 +31,8 @@ pub fn plan(defaults: &Settings) -> Value {
     let not_break_glass = json!({"name": "not-break-glass", "expression": "!(has(request.userInfo.groups) && $BREAK_GLASS_GROUP in request.userInfo.groups)"});
     let is_owned = "oldObject != null && has(oldObject.metadata.ownerReferences) \
         && oldObject.metadata.ownerReferences.exists(owner, has(owner.controller) && owner.controller)";
-    // Nothing may hold up an uninstall. Only in monitor mode does the host admit a request on which a policy ran out of time.
+    // This policy must never block an uninstall. It is in monitor mode because in protect mode, Kubewarden denies a request
+    // on which the policy runs out of time.
     let deletes = json!({"suffix": "-deletes", "rules": ["deletes"], "spec": {
         "mode": "monitor",
         "failurePolicy": "Ignore",
@@ -55,13 +57,15 @@ pub fn plan(defaults: &Settings) -> Value {
             "matchConditions": [
                 {"name": "not-the-hpa-controller", "expression": format!("!(request.userInfo.username in {})", json!(HPA_CONTROLLER_USERS))},
                 {"name": "not-an-owned-replica-set", "expression": format!("!({is_owned_replica_set})")},
+                {"name": "may-change-a-verdict", "expression": may_change_a_verdict()},
                 not_break_glass,
             ],
             // Kubewarden drops matchLabels from a namespaceSelector.
             "namespaceSelector": {"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}]},
         },
         "settingsByMode": {"monitor": {"repeatDenialsAsWarnings": true}, "protect": {}},
-        // The host denies a write that a validating policy tries to change. A mutating one is left out if nothing is on `fix`.
+        // The host denies a write that a validating policy tries to change, so that policy gets this action in place of
+        // `fix`. The mutating policy is installed only if some rule is set to `fix`.
         "inPlaceOfFix": "default",
         "policiesByFailurePolicy": {
             "Ignore": [repairs, {"suffix": "", "rules": ["counts", "crds"], "spec": {}}, deletes],
@@ -86,7 +90,35 @@ pub fn plan(defaults: &Settings) -> Value {
     })
 }
 
-/// The kinds that each grant lets the policy ask for, and the RBAC behind them. The one with no name cannot be withheld.
+/// In CEL, the test by which the verdict passes an update unread: the same spec, labels and annotations that matter.
+/// It uses no optional syntax, which Kubernetes 1.28 does not accept in a new expression.
+fn may_change_a_verdict() -> String {
+    // Going by the prefix, it still holds for a later module that reads more annotations of its own.
+    const OWN: &str = "replica-guard/";
+    let others = json!(BTreeSet::from_iter(annotations_that_matter().filter(|key| !key.starts_with(OWN))));
+    let has_annotation_unlike = |one: &str, other: &str| {
+        let [one, other] = [one, other].map(|object| format!("{object}.metadata.annotations"));
+        format!(
+            "(has({one}) && {one}.exists(key, (key.startsWith(\"{OWN}\") || key in {others}) \
+            && !(has({other}) && key in {other} && {one}[key] == {other}[key])))"
+        )
+    };
+    let not_spec = json!(NOT_SPEC);
+    [
+        "request.operation != \"UPDATE\"".to_owned(),
+        // A Scale of 0 can hide a change, so /scale is always judged.
+        "(has(request.subResource) && request.subResource != \"\")".to_owned(),
+        format!("object.exists(key, !(key in {not_spec}) && !(key in oldObject && object[key] == oldObject[key]))"),
+        format!("oldObject.exists(key, !(key in {not_spec}) && !(key in object))"),
+        "has(object.metadata.labels) != has(oldObject.metadata.labels)".to_owned(),
+        "(has(object.metadata.labels) && object.metadata.labels != oldObject.metadata.labels)".to_owned(),
+        has_annotation_unlike("object", "oldObject"),
+        has_annotation_unlike("oldObject", "object"),
+    ]
+    .join(" || ")
+}
+
+/// The kinds that each grant lets the policy ask for, and the RBAC behind them. The grant named "" cannot be withheld.
 fn access_by_grant(all: &[Grant]) -> Value {
     let access = |name: Option<&'static str>| {
         let kinds = Vec::from_iter(all.iter().filter(|grant| grant.add_on == name));

@@ -161,7 +161,7 @@ script_in() {
   sed -i 's/replicas: 1/replicas: 2/' app.yaml
   workflow=$ROOT/examples/ci/gitops.yml
   check-jsonschema --builtin-schema vendor.github-workflows "$workflow"
-  [[ $(<"$ROOT/docs/repositories.md") == *"$(<"$workflow")"* ]]
+  [[ $(<"$ROOT/docs/pipelines.md") == *"$(<"$workflow")"* ]]
   CHECK_ARGUMENTS=$(script_in "$workflow" '.jobs.check.steps[-1].with.arguments') CHECK_BASE=main GITHUB_STEP_SUMMARY=../summary \
     run -1 "$ROOT/scripts/github-check"
   [[ $output == "::error file=app.yaml,line=6,"* ]]

@@ -1,7 +1,7 @@
 # Where the policy server fetches the module. A published chart names the module that was published with it.
 module: registry://registry.example/replica-guard:v0.1.0
 
-# The policy's settings, such as `profile: strict`. With many namespaces, consider `lookupScope: cluster`.
+# The policy's settings, such as `profile: strict`.
 settings: {}
 
 # monitor only warns; protect denies and repairs.

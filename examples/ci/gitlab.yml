@@ -1,6 +1,5 @@
 replica-guard:
-  # An image of your own, with git, replica-guard, kustomize and helm.
-  image: registry.example/replica-guard-tools
+  image: ghcr.io/OWNER/replica-guard/command:v0.1.0
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:

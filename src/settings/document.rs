@@ -26,6 +26,16 @@ pub(crate) enum SingletonStrategy {
     NoSurge,
 }
 
+/// Which lists the module asks the host for across all namespaces. The command has no such choice.
+#[cfg(feature = "wapc")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LookupScope {
+    /// Those of the kinds that a grant adds.
+    Mixed,
+    Namespace,
+    Cluster,
+}
+
 /// Settings that have passed validation.
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -35,9 +45,8 @@ pub struct Settings<'a> {
     pub catalog: Catalog<'a>,
     pub(crate) is_strict: bool,
     pub preflight: Preflight,
-    /// `lookupScope: cluster`. Only the module's look-ups have a scope.
     #[cfg(feature = "wapc")]
-    pub(crate) lists_all_namespaces: bool,
+    pub(crate) lookup_scope: LookupScope,
     pub(crate) allows_existing_violations: bool,
     pub(crate) singleton_strategy: SingletonStrategy,
     pub repeats_denials_as_warnings: bool,
@@ -79,7 +88,11 @@ impl<'a> Settings<'a> {
                 _ => Preflight::Auto,
             },
             #[cfg(feature = "wapc")]
-            lists_all_namespaces: root.get("lookupScope").as_str() == Some("cluster"),
+            lookup_scope: match root.get("lookupScope").as_str() {
+                Some("namespace") => LookupScope::Namespace,
+                Some("cluster") => LookupScope::Cluster,
+                _ => LookupScope::Mixed,
+            },
             allows_existing_violations: root.get("existingViolations").as_str() != Some("deny"),
             singleton_strategy: match root.get("singletonStrategy").as_str() {
                 Some("NoSurge") => SingletonStrategy::NoSurge,

@@ -15,7 +15,7 @@ pub const SETTINGS: &[Key] = &[
     key("customKinds", Shape::List(&CUSTOM_KIND), "Kinds that hold a count, added to or overriding the catalog."),
     key("programs", Shape::List(&PROGRAM), "How programs elect a leader and whether they vote, added to or overriding the catalog."),
     key("preflight", Shape::OneOf(&["auto", "required", "skip"]), "Whether look-ups are made when possible, must work, or are never made."),
-    key("lookupScope", Shape::OneOf(&["namespace", "cluster"]), "Whether the host watches each kind in each namespace, or once for all of them. Verdicts are the same."),
+    key("lookupScope", Shape::OneOf(&["mixed", "namespace", "cluster"]), "Whether the policy server watches a kind in each namespace, or once for the cluster. mixed watches quotas, LimitRanges and add-ons once. Verdicts are the same."),
     key("existingViolations", Shape::OneOf(&["allow", "deny"]), "Whether an update may keep a violation that it does not worsen."),
     key("singletonStrategy", Shape::OneOf(&["Recreate", "NoSurge"]), "The rollout strategy that a repair gives a lone controller."),
     key("repeatDenialsAsWarnings", Shape::Bool, "Copies each denial into the warnings, which monitor mode passes on."),

@@ -14,6 +14,8 @@ pub mod shape;
 
 pub use action::{Action, Choice};
 pub(crate) use bounds::{Bounds, BoundsEntry, BoundsKeys};
+#[cfg(feature = "wapc")]
+pub(crate) use document::LookupScope;
 pub(crate) use document::SingletonStrategy;
 pub use document::{InvalidSettings, Preflight, Settings};
 pub use document_shape::SETTINGS;

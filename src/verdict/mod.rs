@@ -22,5 +22,6 @@ mod why;
 pub(crate) use actions::is_off;
 pub use engine::Engine;
 pub use outcome::Verdict;
+pub(crate) use step2_select::{NOT_SPEC, annotations_that_matter};
 pub(crate) use step3_check::kinds_for;
 pub use why::{Fact, Reading, RuleSetting};

@@ -11,17 +11,22 @@ use crate::rules::api::Occasion;
 use crate::rules::{BARE_RULES, Rule};
 use crate::settings::Preflight;
 
-/// Everything outside the metadata and status counts as spec, because some kinds keep their count elsewhere.
+/// Every other top-level field counts as spec, because some kinds keep their count outside `spec`.
+pub(crate) const NOT_SPEC: [&str; 4] = ["apiVersion", "kind", "metadata", "status"];
+
 pub(super) fn has_same_spec(old: Node, new: Node) -> bool {
-    agree_on(old, new, &|key| !matches!(key, "apiVersion" | "kind" | "metadata" | "status"))
+    agree_on(old, new, &|key| !NOT_SPEC.contains(&key))
 }
 
-/// The labels, the annotations that set a count, and those that some rule reads.
+/// The annotations that set a count, and those that some rule reads.
+pub(crate) fn annotations_that_matter() -> impl Iterator<Item = &'static str> {
+    let of_rules = BARE_RULES.iter().flat_map(|rule| rule.needs.annotations).map(|annotation| annotation.key);
+    [autoscaler::PAUSED, autoscaler::PAUSED_REPLICAS.key].into_iter().chain(of_rules)
+}
+
+/// Whether the labels and the annotations that matter are the same.
 pub(super) fn has_same_markings(old: Node, new: Node) -> bool {
-    let is_read = |key: &str| {
-        [autoscaler::PAUSED, autoscaler::PAUSED_REPLICAS.key].contains(&key)
-            || BARE_RULES.iter().any(|rule| rule.needs.annotations.iter().any(|annotation| annotation.key == key))
-    };
+    let is_read = |key: &str| annotations_that_matter().any(|read| read == key);
     let labels = |object| Json::Map(meta::labels(object).members());
     labels(old) == labels(new) && agree_on(old.peek("metadata.annotations"), new.peek("metadata.annotations"), &is_read)
 }
@@ -54,7 +59,7 @@ pub(super) fn rules_worth_running(version: &Version, rollout: Option<&Rollout>) 
     BARE_RULES.iter().filter(is_worth_it).collect()
 }
 
-/// Offline, a look-up costs nothing.
+/// Rules are skipped to save look-ups, and in the command those cost nothing.
 fn may_skip(version: &Version) -> bool {
     version.scope.settings.allows_existing_violations && !version.scope.request.origin.is_manifest()
 }

@@ -46,7 +46,7 @@ fn respond<'a>(
             return Ok(response::refusal(400, &format!("[unreadable] {place} {}.", fault.problem)));
         }
     };
-    let host = host::Host::new(arena, call, settings.lists_all_namespaces);
+    let host = host::Host::new(arena, call, settings.lookup_scope);
     let verdict = sparing::judge(&host, settings, &request);
     response::encode(&verdict, &request, &settings, payload)
 }

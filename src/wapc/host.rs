@@ -11,6 +11,7 @@ use super::payload::{OBJECT, WITH_STATUS, decode};
 use crate::cluster::{Cluster, LeaseAccess, LookupError, Resource};
 use crate::json::{Json, Keep, Node};
 use crate::k8s::meta;
+use crate::settings::LookupScope;
 
 /// Sends an operation and its payload to the host's `kubernetes` capability.
 pub type HostCall<'h> = dyn Fn(&str, &[u8]) -> Result<Vec<u8>, String> + 'h;
@@ -19,7 +20,7 @@ pub(super) fn call(operation: &str, payload: &[u8]) -> Result<Vec<u8>, String> {
     wapc_guest::host_call("kubewarden", "kubernetes", operation, payload).map_err(|error| error.to_string())
 }
 
-/// Any name does, since only the kind of answer counts.
+/// The name in a get that only asks whether a kind is served. No object needs to have it.
 const PROBE: &str = "replica-guard-probe";
 
 /// `None` where the object does not exist.
@@ -28,11 +29,11 @@ type Answer<'a> = Result<Option<Node<'a>>, LookupError>;
 pub(super) struct Host<'a> {
     pub arena: &'a Bump,
     call: &'a HostCall<'a>,
-    /// The host then keeps one watch for a kind, in place of one in each namespace.
-    lists_all_namespaces: bool,
+    scope: LookupScope,
     /// The host logs each refusal as a violation, so an operation that it refuses is not tried again.
     refused: RefCell<[&'static str; 4]>,
-    /// Nothing is asked after it: an API server in trouble is slow to fail, and a policy that runs out of time denies.
+    /// The first failure. No look-up follows it, because an API server in trouble is slow to fail, and a policy that runs
+    /// out of time denies the write.
     outage: OnceCell<LookupError>,
     /// By query, for a request that is judged twice.
     answers: RefCell<Vec<(Vec<u8>, Answer<'a>)>>,
@@ -45,9 +46,16 @@ pub(super) fn is_add_on(resource: Resource) -> bool {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(arena: &'a Bump, call: &'a HostCall<'a>, lists_all_namespaces: bool) -> Self {
+    pub fn new(arena: &'a Bump, call: &'a HostCall<'a>, scope: LookupScope) -> Self {
         let (refused, outage, answers) = Default::default();
-        Self { arena, call, lists_all_namespaces, refused, outage, answers }
+        Self { arena, call, scope, refused, outage, answers }
+    }
+
+    /// Whether to have the host keep one watch on the kind, in place of one in each namespace. Each watch that it opens
+    /// can hang a later look-up, so by default a grant adds no watch for each namespace.
+    fn watches_once(&self, resource: Resource) -> bool {
+        let is_of_a_grant = is_add_on(resource) || matches!(resource.kind, "ResourceQuota" | "LimitRange");
+        self.scope == LookupScope::Cluster || (self.scope == LookupScope::Mixed && is_of_a_grant)
     }
 
     fn items(
@@ -152,7 +160,7 @@ impl<'a> Cluster<'a> for &Host<'a> {
             // get does: the API server's 404 for a path that it does not serve differs from that for a missing object.
             self.get(resource, Some(namespace), PROBE)?;
         }
-        if self.lists_all_namespaces {
+        if self.watches_once(resource) {
             let own = self.list_all(resource)?.iter().filter(|object| meta::namespace(object) == namespace);
             return Ok(self.arena.alloc_slice_copy(&Vec::from_iter(own.copied())));
         }

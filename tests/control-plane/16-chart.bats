@@ -14,6 +14,7 @@ setup() {
 
 teardown() {
   helm uninstall guard --ignore-not-found
+  kubectl delete clusterrole,clusterrolebinding guard --ignore-not-found
 }
 
 # The suite's own RBAC already has the default name.
@@ -26,11 +27,26 @@ policies_are() {
   diff <(printf '%s\n' "$@") <(kubectl get clusteradmissionpolicies -o json | jq --raw-output '.items[].metadata.name')
 }
 
+own_server() {
+  echo "ownServer.enabled=true,ownServer.image=example.com/server:1,ownServer.namespace=test-$BATS_SUITE_TEST_NUMBER-none"
+}
+
+# protecting_servers_are NAME...
+protecting_servers_are() {
+  diff <(printf '%s\n' "$@") <(kubectl get clusteradmissionpolicies -o json | jq --raw-output '[.items[].spec | select(.mode == "protect").policyServer] | sort[]')
+}
+
+# As Kubewarden's controller would, once the policy server has rolled out.
+activate_policies() {
+  kubectl get clusteradmissionpolicies -o json |
+    kubectl patch -f - --type merge -p '{"status": {"policyStatus": "active", "conditions": [{"type": "PolicyActive", "status": "True"}]}}'
+}
+
 may_list() {
   kubectl auth can-i list "$1" --all-namespaces --as "system:serviceaccount:$2"
 }
 
-@test "an install writes the RBAC before the policy, and an uninstall leaves nothing" {
+@test "an install writes the RBAC before the policy, and an uninstall leaves it to a shared server" {
   upgrade --set serviceAccount=admission/server
   policies_are guard-deletes-monitor guard-monitor
   eventually may_list nodes admission:server
@@ -38,7 +54,16 @@ may_list() {
   jq --slurp --exit-status 'map(.objectRef | select(.name // "" | test("^guard(-monitor)?$")).resource)[:3]
     == ["clusterroles", "clusterrolebindings", "clusteradmissionpolicies"]' "$CLUSTER/audit.jsonl"
   helm uninstall guard
-  [[ -z $(kubectl get clusteradmissionpolicies,clusterroles,clusterrolebindings --selector app.kubernetes.io/instance=guard -o name) ]]
+  [[ -z $(kubectl get clusteradmissionpolicies -o name) ]]
+  may_list nodes admission:server
+  upgrade
+  has clusterrolebinding/guard '[.subjects[].namespace] == ["kubewarden"]'
+}
+
+@test "an uninstall with a server of its own leaves nothing" {
+  upgrade --set "$(own_server)"
+  helm uninstall guard
+  [[ -z $(kubectl get clusteradmissionpolicies,policyservers,clusterroles,clusterrolebindings --selector app.kubernetes.io/instance=guard -o name) ]]
 }
 
 @test "protect goes back to monitor by an upgrade or a rollback, though no policy can" {
@@ -70,14 +95,52 @@ may_list() {
   has clusteradmissionpolicy/guard '.spec.settings | . == {} or . == null'
 }
 
-@test "the policies move to a server of their own" {
+@test "in protect mode the earlier server keeps its policy and its RBAC until the new policy is active" {
   local namespace=test-$BATS_SUITE_TEST_NUMBER-none
-  upgrade --set mode=protect
-  upgrade --set "mode=protect,ownServer.enabled=true,ownServer.image=example.com/server:1,ownServer.namespace=$namespace"
-  has clusteradmissionpolicies '[.items[].spec.policyServer] == ["guard", "guard"]'
+  upgrade --set mode=protect,serviceAccount=admission/server
+  activate_policies
+  for _ in first again; do
+    run -0 upgrade --set "mode=protect,$(own_server)"
+    [[ $output == *"run the same upgrade again"* ]]
+    protecting_servers_are default guard
+    has clusteradmissionpolicy/guard '.status.policyStatus == "active"'
+    may_list deployments admission:server
+  done
   has policyserver/guard '.spec.replicas == 2 and .spec.maxUnavailable == 1'
-  kubectl get serviceaccount guard
   eventually may_list deployments "$namespace:guard"
+  activate_policies
+  upgrade --set "mode=protect,$(own_server)"
+  protecting_servers_are guard
+  # The earlier server may still be answering, so its account keeps its rights for one more upgrade.
+  may_list deployments admission:server
+  upgrade --set "mode=protect,$(own_server)"
+  has clusterrolebinding/guard '[.subjects[].name] == ["guard"]'
+}
+
+@test "a server of its own outlasts the move away from it" {
+  upgrade --set "mode=protect,$(own_server)"
+  activate_policies
+  upgrade --set "mode=protect,$(own_server),ownServer.enabled=false"
+  protecting_servers_are default guard
+  kubectl get policyserver/guard serviceaccount/guard
+  activate_policies
+  upgrade --set mode=protect
+  protecting_servers_are default
+  [[ -z $(kubectl get policyserver/guard serviceaccount/guard --ignore-not-found -o name) ]]
+}
+
+@test "a move that also asks for monitor mode stops denying at once" {
+  upgrade --set mode=protect
+  upgrade --set mode=monitor,policyServer=other
+  has clusteradmissionpolicies '[.items[].spec | .mode, .policyServer] | unique == ["monitor", "other"]'
+}
+
+@test "the command in the notes waits for the policies" {
+  local command
+  command=$(upgrade | grep 'kubectl wait')
+  run -1 bash -c "${command/5m/1s}"
+  activate_policies
+  bash -c "$command"
 }
 
 @test "invalid settings leave the release as it was" {

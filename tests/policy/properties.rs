@@ -134,7 +134,7 @@ fn the_order_of_lookup_results_does_not_matter() {
 }
 
 #[test]
-fn both_lookup_scopes_give_the_same_reply() {
+fn every_lookup_scope_gives_the_same_reply() {
     for_all_seeds(|rng| {
         let strangers = any_neighbours(rng).into_iter().filter(|object| object["kind"] != "Namespace");
         let strangers = Vec::from_iter(strangers.map(|object| object.with("metadata.namespace", "shop-2")));
@@ -142,7 +142,14 @@ fn both_lookup_scopes_give_the_same_reply() {
         if rng.bool() {
             write.request = create(pick(rng, &write.cluster.as_ref().unwrap().objects)).request;
         }
+        let by_default = write.send();
+        write.settings["lookupScope"] = json!("namespace");
         let by_namespace = write.send();
+        assert_eq!(by_default.body, by_namespace.body);
+        let mut in_namespace =
+            by_default.asked.iter().filter(|query| query.name.is_none() && query.namespace.is_some());
+        let granted = ["ResourceQuota", "LimitRange", "ScaledObject", "Canary", "Rollout", "DeploymentConfig"];
+        assert!(in_namespace.all(|query| !granted.contains(&&*query.kind)));
         write.settings["lookupScope"] = json!("cluster");
         let by_cluster = write.send();
         assert_eq!(by_cluster.body, by_namespace.body);

@@ -98,10 +98,9 @@
     payload: '{"apiVersion":"policy/v1","kind":"PodDisruptionBudgetList","metadata":{},"items":[]}'
 - type: Exchange
   request: |
-    !KubernetesListResourceNamespace
+    !KubernetesListResourceAll
     api_version: v1
     kind: ResourceQuota
-    namespace: shop
     field_masks: [spec, status.used]
   response:
     type: Success

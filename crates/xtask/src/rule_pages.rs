@@ -63,7 +63,7 @@ fn page(rule: &Rule) -> anyhow::Result<String> {
         (defaults(rule), rule.repair.map(|repair| format!("\n**With `fix`**, it {repair}.\n")).unwrap_or_default());
     Ok(format!(
         "{HEADER}\n# {id}\n\nThis rule finds {finds}. {default}\n\n{explanation}\n\n**What to do.** {remedy}\n{repair}\n\
-        ## Example\n\nWriting `fails` draws the `message`. With the changes under `passes` merged in, no rule finds anything.\n\n```yaml\n{example}```\n"
+        ## Example\n\nThe object under `fails` gets the `message`. With the changes under `passes`, it gets none.\n\n```yaml\n{example}```\n"
     ))
 }
 
@@ -72,7 +72,8 @@ fn defaults(rule: &Rule) -> &'static str {
         Stance::Off => "It is off by default.",
         Stance::Warns => "By default it warns.",
         Stance::ByHarm => {
-            "By default it denies what breaks. What is fragile draws a warning, and is denied under the strict profile."
+            "By default it denies a write that [breaks](../settings.md#what-is-denied) something. It warns of one that is \
+            only fragile, unless the profile is strict."
         }
         Stance::Denies => "By default it denies.",
     }
