@@ -18,6 +18,15 @@ export function button(label: string, press: () => void, className = ""): HTMLEl
   return made;
 }
 
+/** If `change` removes or hides what has the focus, it goes to `nextId` or the verdict, and not to the top of the page. */
+export function keepingFocus(change: () => void, nextId = "summary"): void {
+  const focused = document.activeElement;
+  change();
+  const isShown = (candidate: Element): boolean => candidate.isConnected && !candidate.closest("[hidden]");
+  if (!focused || isShown(focused)) return;
+  [nextId, "summary"].map((id) => find(id, HTMLElement)).find(isShown)?.focus({ preventScroll: true });
+}
+
 export function count(number: number, noun: string): string {
   return `${String(number)} ${noun}${number === 1 ? "" : "s"}`;
 }

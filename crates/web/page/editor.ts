@@ -5,9 +5,12 @@ import { yaml } from "@codemirror/lang-yaml";
 import { syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import type { Diagnostic } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
 import type { Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+
+import { adoptLineEndsOf, startWithLineEndsOf, textWithLineEnds } from "./line-ends.js";
 
 export interface Mark {
   line: number;
@@ -20,9 +23,10 @@ const UNDO_DEPTH = 100_000;
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
 
   constructor(parent: HTMLElement, label: string, hint: string, changed: () => void, more: Extension) {
-    const extensions = [
+    this.#extensions = [
       more,
       lintGutter(),
       lineNumbers(),
@@ -36,20 +40,26 @@ export class Editor {
         if (update.docChanged) changed();
       }),
     ];
-    this.#view = new EditorView({ parent, extensions });
+    this.#view = new EditorView({ parent });
+    this.reset("");
   }
 
   get text(): string {
-    return this.#view.state.doc.toString();
+    return textWithLineEnds(this.#view.state);
   }
 
   get undoDepth(): number {
     return undoDepth(this.#view.state);
   }
 
+  /** Starts anew with this text, and with nothing to undo. */
+  reset(text: string): void {
+    this.#view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, startWithLineEndsOf(text)] }));
+  }
+
   replace(text: string): void {
     const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
-    this.#view.dispatch({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of("full") });
+    this.#view.dispatch({ changes, selection: { anchor: 0 }, effects: adoptLineEndsOf(text), annotations: isolateHistory.of("full") });
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 

@@ -1,4 +1,4 @@
-// One example of each incident that the policy prevents.
+// One example of each incident that the policy prevents, and one that passes.
 
 import type { Work } from "./work.js";
 
@@ -163,6 +163,17 @@ spec:
   selector: {app: injector}
 `;
 
+const POSTGRESQL = `apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata:
+  name: orders
+spec:
+  instances: 2
+  postgresql:
+    synchronous: {method: any, number: 2}
+  storage: {size: 10Gi}
+`;
+
 function example(title: string, shows: string, manifests: string, more: Partial<Work> = {}): Example {
   return { title, shows, work: { manifests, settings: "", against: "", ...more } };
 }
@@ -241,5 +252,15 @@ export const EXAMPLES: [Example, ...Example[]] = [
     "Every new pod must pass a stored webhook, and this change stops the only pods that answer it.",
     deployment("injector", 0),
     { against: `${WEBHOOK}---\n${deployment("injector", 2)}` },
+  ),
+  example(
+    "PostgreSQL short of standbys",
+    "An operator's own resource is judged too. Each commit here waits for 2 standbys, but 2 instances leave only one.",
+    POSTGRESQL,
+  ),
+  example(
+    "A plain pass",
+    "Four replicas under a budget of 75% leave one pod free to be evicted, so nothing is wrong.",
+    `${deployment("web", 4)}---\n${BUDGET}`,
   ),
 ];

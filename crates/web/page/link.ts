@@ -1,7 +1,6 @@
 // A link that holds the work in its fragment, which a browser sends to no server.
 
 import { Refusal } from "./notice.js";
-import { withoutSecrets } from "./secrets.js";
 import { MOST_BYTES, parseWork } from "./work.js";
 import type { Work } from "./work.js";
 
@@ -14,7 +13,7 @@ export function isLink(fragment: string): boolean {
 }
 
 export async function fragmentFor(work: Work): Promise<string> {
-  const json = new Blob([JSON.stringify(withoutSecrets(work))]);
+  const json = new Blob([JSON.stringify(work)]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   const fragment = PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

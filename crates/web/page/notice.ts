@@ -1,15 +1,18 @@
 // The one line in which the page says what just happened.
 
-import { button, element, find } from "./dom.js";
+import { button, element, find, keepingFocus } from "./dom.js";
 
 const notice = find("notice", HTMLElement);
 
 export function dismiss(): void {
-  notice.replaceChildren();
+  keepingFocus(() => {
+    notice.replaceChildren();
+  });
 }
 
 export function tell(text: string, ...more: HTMLElement[]): void {
-  notice.replaceChildren(element("div", "", element("span", "", text), ...more, button("Dismiss", dismiss)));
+  dismiss();
+  notice.append(element("div", "", element("span", "", text), ...more, button("Dismiss", dismiss)));
 }
 
 /** An error whose message was written for the user. */

@@ -3,7 +3,7 @@
 import { card } from "./cards.js";
 import type { Controls } from "./cards.js";
 import { button, count, element, fillList, find } from "./dom.js";
-import type { Inspected } from "./engine.js";
+import type { Inspected, Inspection } from "./engine.js";
 import { BOX_NAMES } from "./work.js";
 import type { Box, Work } from "./work.js";
 
@@ -36,10 +36,15 @@ export function unmatchedCard({ kind, namespace, name, line, storedIn }: Inspect
   });
 }
 
-export function showOtherInput(work: Work, stored: string[], { jump, replace }: Controls): void {
+function namesOf(stored: string[]): string {
+  if (stored.length === 0) return "an empty list, so every manifest is new";
   const unnamed = stored.length > MOST_NAMED ? ` and ${String(stored.length - MOST_NAMED)} more` : "";
-  const row = (box: Box, holds: string): HTMLElement[] => {
-    if (work[box].trim() === "") return [];
+  return stored.slice(0, MOST_NAMED).join(", ") + unnamed;
+}
+
+/** With no inspection there is no verdict, so nothing is in use. */
+export function showOtherInput(work: Work, inspection: Inspection | undefined, { jump, replace }: Controls): void {
+  const row = (box: Box, contents: string): HTMLElement => {
     const show = (): void => {
       jump(box, 1);
     };
@@ -47,9 +52,12 @@ export function showOtherInput(work: Work, stored: string[], { jump, replace }: 
       replace({ [box]: "" }, `${BOX_NAMES[box]} was cleared.`);
     });
     clear.ariaLabel = `Clear ${BOX_NAMES[box]}`;
-    const contents = holds || count(work[box].trim().split("\n").length, "line");
-    return [element("li", "", element("span", "", "Also in use: ", button(BOX_NAMES[box], show, "place"), ` (${contents})`), clear)];
+    return element("li", "", element("span", "", "Also in use: ", button(BOX_NAMES[box], show, "place"), ` (${contents})`), clear);
   };
-  const rows = [...row("settings", ""), ...row("against", stored.slice(0, MOST_NAMED).join(", ") + unnamed)];
+  const settings = work.settings.trim();
+  const rows = [
+    ...(inspection && settings ? [row("settings", count(settings.split("\n").length, "line"))] : []),
+    ...(inspection?.usesAgainst ? [row("against", namesOf(inspection.stored))] : []),
+  ];
   find("in-use", HTMLElement).replaceChildren(...rows);
 }

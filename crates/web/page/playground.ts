@@ -1,7 +1,7 @@
 // Connects the editors, the verdict, the examples and what is saved.
 
 import type { Controls } from "./cards.js";
-import { button, find } from "./dom.js";
+import { button, find, keepingFocus } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { exampleIn, markExample, offerExamples } from "./examples-view.js";
 import { EXAMPLES } from "./examples.js";
@@ -9,7 +9,9 @@ import type { Example } from "./examples.js";
 import { acceptFiles } from "./files.js";
 import { isLink, workIn } from "./link.js";
 import { attempt, dismiss, tell } from "./notice.js";
-import { restore, save, startEntry } from "./saved.js";
+import { showEarlierWork, showUnsaved } from "./saved-view.js";
+import { restore, save, startEntry, startOtherWork } from "./saved.js";
+import { withoutSecrets } from "./secrets/index.js";
 import { profileOf, withSetting } from "./settings-text.js";
 import { share } from "./share.js";
 import { showVerdict } from "./verdict-view.js";
@@ -39,15 +41,34 @@ const controls: Controls = {
   },
 };
 
+/** For a step that discards what is on the page, which then stays among the earlier work. */
+function replaceWithOtherWork(work: Partial<Work>, announcement: string): void {
+  acceptPendingEdit();
+  startOtherWork();
+  controls.replace(work, announcement);
+}
+
+function reopen(work: Work, title: string): void {
+  replaceWithOtherWork(work, `${title} was opened.`);
+}
+
 /** `isOwn` work is what the next visit opens with. An example or a link that was only looked at must not replace it. */
+function keep(isOwn: boolean): void {
+  const redaction = withoutSecrets(workspace.work);
+  showUnsaved(redaction, save(redaction.work, isOwn));
+  showEarlierWork(redaction.work, reopen);
+}
+
 function refresh(isOwn: boolean): void {
   clearTimeout(pendingRefresh);
   pendingRefresh = undefined;
   const { work } = workspace;
-  save(work, isOwn);
+  keep(isOwn);
   markExample(work);
   try {
-    showVerdict(work, workspace.editors, controls);
+    keepingFocus(() => {
+      showVerdict(work, workspace.editors, controls);
+    });
     profile.value = profileOf(work.settings);
   } catch (error) {
     find("summary", HTMLElement).textContent = `The check failed: ${String(error)}`;
@@ -64,8 +85,8 @@ function acceptPendingEdit(): void {
   if (pendingRefresh !== undefined) acceptEdit();
 }
 
-function open(work: Work): void {
-  workspace.replace(work);
+function load(work: Work): void {
+  workspace.reset(work);
   refresh(false);
 }
 
@@ -83,7 +104,8 @@ function pick({ title, work }: Example): void {
     startEntry();
     tell(`"${title}" replaced your work.`, button("Undo", undo));
   }
-  open(work);
+  workspace.replace(work);
+  refresh(false);
   // On a narrow screen the verdict is below the editors.
   const verdict = find("verdict", HTMLElement);
   verdict.scrollTo(0, 0);
@@ -102,8 +124,8 @@ function switchProfile(): void {
 async function followHistory(): Promise<void> {
   const [fragment, saved] = [location.hash, restore()];
   dismiss();
-  open(saved ?? EXAMPLES[0].work);
-  if (isLink(fragment)) open(await workIn(fragment));
+  load(saved ?? EXAMPLES[0].work);
+  if (isLink(fragment)) load(await workIn(fragment));
 }
 
 function onUndoKey(event: KeyboardEvent): void {
@@ -117,7 +139,7 @@ async function start(): Promise<void> {
   await loadEngine();
   offerExamples(pick);
   acceptFiles((box, text, names) => {
-    controls.replace({ [box]: text }, `${BOX_NAMES[box]} now holds ${names}.`);
+    replaceWithOtherWork({ [box]: text }, `${BOX_NAMES[box]} now holds ${names}.`);
   });
   profile.addEventListener("change", switchProfile);
   find("share", HTMLElement).addEventListener("click", () => {
@@ -125,13 +147,14 @@ async function start(): Promise<void> {
     void attempt(() => share(workspace.work));
   });
   find("clear", HTMLElement).addEventListener("click", () => {
-    controls.replace(byBox(() => ""), "Every box was cleared.");
+    replaceWithOtherWork(byBox(() => ""), "Every box was cleared.");
   });
   document.addEventListener("keydown", onUndoKey, { capture: true });
   addEventListener("beforeunload", acceptPendingEdit);
+  addEventListener("pagehide", acceptPendingEdit);
   document.addEventListener("visibilitychange", acceptPendingEdit);
   addEventListener("popstate", () => {
-    if (pendingRefresh !== undefined) save(workspace.work, true);
+    if (pendingRefresh !== undefined) keep(true);
     void attempt(followHistory);
   });
   await attempt(followHistory);

@@ -5,7 +5,7 @@ import type { Controls } from "./cards.js";
 import { count, fillList, find } from "./dom.js";
 import type { Editor, Mark } from "./editor.js";
 import { judge, repairingSettings } from "./engine.js";
-import type { Finding, Inspection, Problem } from "./engine.js";
+import type { Finding, Inspected, Inspection, Problem } from "./engine.js";
 import { showObjects, showOtherInput, unmatchedCard } from "./objects-view.js";
 import { showRepair } from "./repair-view.js";
 import { BOXES } from "./work.js";
@@ -13,12 +13,30 @@ import type { Box, Work } from "./work.js";
 
 const SEVERITIES = { deny: "error", warn: "warning", fix: "info" } as const;
 
-function headline({ summary: { manifests, denied, warned, repaired, helmReleases, passedOver } }: Inspection): string {
+/** A pass is said only where something was judged, and nothing casts doubt on how it was read. */
+function isPass({ findings, remarks, notes, objects, summary }: Inspection): boolean {
+  const doubts = findings.length + remarks.length + notes.length + summary.helmReleases + summary.passedOver;
+  return doubts === 0 && objects.some(({ judgedAs }) => judgedAs !== null) && !objects.some(missedItsStoredSelf);
+}
+
+function missedItsStoredSelf({ judgedAs, storedIn }: Inspected): boolean {
+  return judgedAs !== null && storedIn !== null;
+}
+
+function headline(inspection: Inspection): string {
+  const { manifests, denied, warned, repaired, helmReleases, passedOver } = inspection.summary;
   if (manifests === 0 && passedOver > 0) return "Nothing was checked: a Kubernetes object needs an apiVersion and a kind";
   if (manifests === 0) return "Paste a manifest, drop a file, or pick an example";
-  const unexamined = helmReleases > 0 ? `; ${count(helmReleases, "HelmRelease")} not examined` : "";
+  if (isPass(inspection)) return `Passed: the policy would admit ${count(manifests, "manifest")} with no warning`;
+  const isJudged = inspection.objects.some(({ judgedAs }) => judgedAs !== null);
   const tally = [count(denied, "denial"), count(warned, "warning"), count(repaired, "repair")].join(", ");
-  return `${count(manifests, "manifest")}: ${tally}${unexamined}`;
+  const notes = inspection.remarks.length + inspection.notes.length + inspection.objects.filter(missedItsStoredSelf).length;
+  return [
+    `${count(manifests, "manifest")}: ${isJudged || inspection.findings.length > 0 ? tally : "no rule judges such objects"}`,
+    ...(notes > 0 ? [`${count(notes, "note")} to read`] : []),
+    ...(helmReleases > 0 ? [`${count(helmReleases, "HelmRelease")} not examined`] : []),
+    ...(passedOver > 0 ? [`${count(passedOver, "document")} with no apiVersion or kind passed over`] : []),
+  ].join("; ");
 }
 
 function cards({ findings, notes, remarks, objects }: Inspection, work: Work, controls: Controls): (() => HTMLElement)[] {
@@ -33,7 +51,7 @@ function cards({ findings, notes, remarks, objects }: Inspection, work: Work, co
     });
   return [
     ...ofAction("deny"),
-    ...objects.filter(({ judgedAs, storedIn }) => judgedAs && storedIn !== null).map((object) => () => unmatchedCard(object, controls)),
+    ...objects.filter(missedItsStoredSelf).map((object) => () => unmatchedCard(object, controls)),
     ...ofAction("warn"),
     ...ofAction("fix"),
     ...remarks.map((remark) => () => problemCard(remark, "note", "Note", controls)),
@@ -55,10 +73,12 @@ function marksIn(box: Box, outcome: Inspection | Problem[]): Mark[] {
 export function showVerdict(work: Work, editors: Record<Box, Editor>, controls: Controls): void {
   const outcome = judge(work);
   const [inspection, problems] = Array.isArray(outcome) ? [undefined, outcome] : [outcome, []];
-  find("summary", HTMLElement).textContent = inspection ? headline(inspection) : "Nothing was checked";
+  const summary = find("summary", HTMLElement);
+  summary.textContent = inspection ? headline(inspection) : "Nothing was checked";
+  summary.classList.toggle("passed", inspection !== undefined && isPass(inspection));
   const problemCards = problems.map((problem) => () => problemCard(problem, "deny", "Cannot read", controls));
   fillList(find("findings", HTMLElement), inspection ? cards(inspection, work, controls) : problemCards);
-  showOtherInput(work, inspection?.stored ?? [], controls);
+  showOtherInput(work, inspection, controls);
   showRepair(work.manifests, inspection?.text ?? work.manifests, controls);
   showObjects(inspection?.objects ?? [], Boolean(inspection?.stored.length), controls);
   for (const box of BOXES) editors[box].mark(marksIn(box, outcome));

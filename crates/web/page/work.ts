@@ -16,6 +16,10 @@ export function isSameWork(one: Work, other: Work): boolean {
   return BOXES.every((box) => one[box] === other[box]);
 }
 
+export function isBlank(work: Work): boolean {
+  return BOXES.every((box) => work[box].trim() === "");
+}
+
 /** Throws unless the JSON is some work. */
 export function parseWork(json: string): Work {
   const parsed = JSON.parse(json) as Partial<Record<Box, unknown>>;

@@ -37,6 +37,14 @@ export class Workspace {
     return byBox((box) => this.editors[box].text);
   }
 
+  /** For work that is loaded. Undoing the load would empty the boxes, and that would be saved. */
+  reset(work: Work): void {
+    this.#replacements.length = 0;
+    this.#change(BOXES, (editor, box) => {
+      editor.reset(work[box]);
+    });
+  }
+
   replace(work: Partial<Work>): void {
     const changed = BOXES.filter((box) => work[box] !== undefined && work[box] !== this.editors[box].text);
     this.#change(changed, (editor, box) => {

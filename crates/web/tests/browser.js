@@ -1,17 +1,18 @@
 // Opens the built playground as a file, in a browser profile of its own for each test.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-export const PAGE = new URL("../../../dist/playground/index.html", import.meta.url).href;
-export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+import { OFFLINE_CHROMIUM, PAGE, pathOf } from "./fixtures.js";
+
+export { deployment, linkTo, PAGE } from "./fixtures.js";
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 let browser;
 
 before(async () => {
-  browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
+  browser = await chromium.launch({ executablePath: pathOf("chromium"), args: OFFLINE_CHROMIUM });
 });
 after(() => browser.close());
 
@@ -21,7 +22,7 @@ export function onPage(name, body, options = {}) {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     context.setDefaultTimeout(60_000);
     const [page, surprises] = [await context.newPage(), []];
-    context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || surprises.push(request.url()));
+    context.on("request", (request) => /^(file:|blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || surprises.push(request.url()));
     context.on("weberror", (error) => surprises.push(error.error().message));
     context.on("console", (message) => surprises.push(message.text()));
     try {
@@ -60,14 +61,3 @@ export async function fill(page, texts) {
   await press(page, "Clear all");
   for (const [name, text] of Object.entries(texts)) await paste(page, name, text);
 }
-
-export const deployment = (name, replicas, flag = "--port=80") => `apiVersion: apps/v1
-kind: Deployment
-metadata: {name: ${JSON.stringify(name)}}
-spec:
-  replicas: ${replicas}
-  template:
-    spec:
-      containers:
-        - {name: main, image: example.com/web, args: [${flag}]}
-`;

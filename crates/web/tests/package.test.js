@@ -38,6 +38,11 @@ test("unusable input throws, and the engine goes on working", () => {
   assert.equal(check(LONE).summary.manifests, 1);
 });
 
+test("an against of nothing but comments is not used", () => {
+  const uses = (against) => inspect(LONE, { against }).usesAgainst;
+  assert.deepEqual(["", "# later\n---\n", "{apiVersion: v1, kind: List, items: []}", LONE].map(uses), [false, false, true, true]);
+});
+
 test("inspect says how each object was judged, and rules explains each finding", () => {
   const { objects, findings } = inspect(LONE, { settings: "bounds: [{min: 2}]", against: LONE.replace(": 1", ": 2") });
   assert.deepEqual(objects.map(({ name, judgedAs }) => [name, judgedAs]), [["web", "update"]]);

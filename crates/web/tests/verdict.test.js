@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { deployment, fill, onPage, paste, press, says, selection, textIn, titles } from "./browser.js";
+import { box, deployment, fill, onPage, paste, press, says, selection, textIn, titles } from "./browser.js";
 
 onPage("each example shows its incident, and says what that is", async (page) => {
   const [shown, sentences] = [{}, new Set()];
@@ -24,8 +24,10 @@ onPage("each example shows its incident, and says what that is", async (page) =>
     "No room to roll out": "Warning: rollout-no-room",
     "Autoscaler with no metric": "Warning: autoscaler-no-request",
     "Webhook scaled to 0": "Denied: webhook-unserved",
+    "PostgreSQL short of standbys": "Denied: members-too-few",
+    "A plain pass": undefined,
   });
-  assert.ok(sentences.size === 13 && !sentences.has(""));
+  assert.ok(sentences.size === 15 && !sentences.has(""));
 });
 
 onPage("the whole repaired text can be copied, downloaded and applied", async (page) => {
@@ -39,6 +41,80 @@ onPage("the whole repaired text can be copied, downloaded and applied", async (p
   assert.equal(readFileSync(await download.path(), "utf8"), copied);
   await press(page, "Apply");
   assert.deepEqual([await textIn(page, "Manifests"), await titles(page)], [copied, []]);
+});
+
+onPage("a pass says so, and only a pass", async (page) => {
+  await press(page, "A plain pass");
+  await says(page, "#summary", "Passed: the policy would admit 2 manifests");
+  for (const [text, headline] of [
+    [`${deployment("web", 2)}  replicas: 3\n`, "1 note to read"],
+    [`${deployment("web", 2)}---\nreplicas: 3\n`, "1 document with no apiVersion or kind passed over"],
+    ["{apiVersion: v1, kind: Service, metadata: {name: web}}", "no rule judges such objects"],
+  ]) {
+    await fill(page, { Manifests: text });
+    await says(page, "#summary", headline);
+    assert.doesNotMatch(await page.locator("#summary").textContent(), /Passed/);
+  }
+});
+
+onPage("text that would be misread gets no verdict", async (page) => {
+  const web = deployment("web", 2);
+  for (const [texts, cause] of [
+    [{ Manifests: web.replaceAll("  ", "\u00a0\u00a0") }, "non-breaking space"],
+    [{ Manifests: web, Settings: "bounds: [{min: 3}]\nbounds: []\n" }, "bounds is written more than once"],
+    [{ Manifests: web, "Stored now": "NAME   READY\nweb    3/3\n" }, "it holds no Kubernetes object"],
+  ]) {
+    await fill(page, texts);
+    await says(page, "#findings", cause);
+    assert.deepEqual([await page.locator("#summary").textContent(), await page.locator("#in-use li").count()], ["Nothing was checked", 0]);
+  }
+});
+
+onPage("comments in Stored now are not in use, and an empty List is", async (page) => {
+  await fill(page, { "Stored now": "# later\n---\n", Manifests: deployment("web", 2) });
+  await says(page, "#summary", "Passed");
+  assert.equal(await page.locator("#in-use li").count(), 0);
+  await paste(page, "Stored now", "{apiVersion: v1, kind: List, items: []}");
+  await says(page, "#in-use", "an empty list");
+});
+
+onPage("a file keeps its line ends through an edit, an undo, a reload and a download", async (page) => {
+  const downloaded = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+    return readFileSync(await download.path(), "utf8");
+  };
+  const [lone, repaired] = [await textIn(page, "Manifests"), await downloaded()];
+  assert.doesNotMatch(repaired, /\r/);
+  const buffer = Buffer.from(lone.replaceAll("\n", "\r\n"));
+  await page.locator("#manifests-file").setInputFiles({ name: "a.yaml", mimeType: "text/plain", buffer });
+  await says(page, "#notice", "a.yaml");
+  await press(page, "Clear all");
+  await press(page, "Undo");
+  await box(page, "Manifests").press("Control+End");
+  await page.keyboard.type("# one\n");
+  await page.reload();
+  assert.equal(await downloaded(), `${repaired}# one\n`.replaceAll("\n", "\r\n"));
+});
+
+onPage("with no clipboard, Copy and Share select the text instead", async (page) => {
+  await page.evaluate(() => Object.defineProperty(globalThis.navigator, "clipboard", { value: undefined }));
+  const selected = () => page.locator(":focus").evaluate((field) => field.value.slice(field.selectionStart, field.selectionEnd));
+  await press(page, "Copy");
+  await says(page, "#notice", "Copy the selected text");
+  assert.match(await selected(), /^apiVersion: [^]*--leader-elect=false\n$/);
+  await press(page, "Share a link");
+  await says(page, "#notice", "Copy this link");
+  assert.match(await selected(), /^#work=/);
+});
+
+onPage("a button that goes away hands the focus to the verdict", async (page) => {
+  const assertHandedOver = async (name) => {
+    await page.getByRole("button", { name, exact: true }).press("Enter");
+    assert.equal(await page.evaluate(() => globalThis.document.activeElement.id), "summary", name);
+  };
+  for (const name of ["Apply", "Undo"]) await assertHandedOver(name);
+  await press(page, "Canary woken at 1");
+  for (const name of ["Use that setting", "Dismiss", "Clear Stored now"]) await assertHandedOver(name);
 });
 
 onPage("a finding is marked on its line, jumps there, and opens its rule", async (page) => {
