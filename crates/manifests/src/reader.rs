@@ -79,6 +79,13 @@ fn read_on_this_thread<T: Default>(sources: &[Source], then: impl FnOnce(&[Manif
     Settings::read(&Json::Null, arenas.own()).map(|settings| then(&read(settings).found)).unwrap_or_default()
 }
 
+/// As when its indentation is lost, which leaves `metadata` empty and `name` beside it.
+fn lost_its_name(object: Node) -> bool {
+    meta::name(object).is_empty()
+        && object.peek("metadata.generateName").is_null()
+        && object.members().iter().any(|(key, _)| *key == "metadata")
+}
+
 fn is_related(kind: &str) -> bool {
     RELATED.iter().any(|known| known.kind == kind)
 }
@@ -241,8 +248,7 @@ impl<'a> Manifests<'a> {
             self.templates.push(document.text());
             return;
         }
-        let is_nameless = meta::name(object).is_empty() && object.peek("metadata.generateName").is_null();
-        if is_nameless && counted.is_some() && kind != INSTALL_CONFIG {
+        if lost_its_name(object) && counted.is_some() && kind != INSTALL_CONFIG {
             let remark = document.problem_at(&within.0, format!("this {kind} has no metadata.name"));
             self.misreadings.push(remark.with_hint("if it is written there, check the indentation"));
         }
