@@ -34,7 +34,7 @@ class Program(ABC):
     factors: ClassVar[dict[str, int]] = {}
     # Its pods are not ready until `form` has run.
     forms_unready: ClassVar[bool] = False
-    # The seconds that its own timers add to a recovery.
+    # The seconds that its own timers, or a slow start, add to a recovery.
     slowness: ClassVar[int] = 0
     # The process that it needs once for each machine, since the pods share one network.
     daemon: ClassVar[list[str]] = []

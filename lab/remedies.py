@@ -13,7 +13,7 @@ from lab.waiting import LabError
 
 ANNOTATE = rf'annotate it {ACKNOWLEDGEMENT}: "(?P<step>\d+->\d+)"'
 # These change nothing, or only overrule the finding.
-NO_MOVES = re.compile(r"Keep it at|If that is intended|Resolve that|(Use|Run) \d")
+NO_MOVES = re.compile(r"Keep it at|If that is intended|Resolve that|(Use|Run|Keep) \d")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def instruct(program: Program, words: str, ordinal: int) -> Instruct:
 
 
 def removals(program: Program, step: Step, message: str) -> Iterator[Route]:
-    ending = rf"(; then {ANNOTATE}(?P<deletes>, and delete pods that stay)?|(?P<corrects>, and correct the setting))?"
+    ending = rf"(; then {ANNOTATE}(?P<deletes>, and delete any surplus pod)?|(?P<corrects>, and correct the setting))?"
     if found := re.search(rf"[Ff]or each that goes, (?P<words>.+?){ending}\.( |$)", message):
         words, moves = found["words"], list[Move]()
         if words in program.edits():
@@ -67,7 +67,7 @@ def removals(program: Program, step: Step, message: str) -> Iterator[Route]:
 
 
 def other_counts(program: Program, step: Step, message: str) -> Iterator[Route]:
-    if found := re.search(r"(?:Use|Run) (\d+)(?: or (\d+))?", message):
+    if found := re.search(r"(?:Use|Run|Keep) (\d+)(?: or (\d+))?", message):
         for count in {int(count) for count in found.groups() if count} - {step.start}:
             yield Route(f"use {count}", [Apply(step.at(program, count))])
     if "or lower that setting" in message and step.factor:

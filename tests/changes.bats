@@ -124,6 +124,14 @@ plane() {
   run -2 replica-guard check - --base origin/main <web.yaml
 }
 
+@test "so does a complete clone of one branch" {
+  operator web 2 >web.yaml && commit && git switch --quiet --create topic && commit
+  git clone --quiet --single-branch "file://$PWD" ../clone && cd ../clone
+  run -2 replica-guard check . --base origin/main...
+  eval "$(grep -o 'git fetch .*' <<<"$output")"
+  reports 0 '.summary.existing == 1' . --base origin/main...
+}
+
 @test "--against points at the namespace that would match" {
   operator web 2 --verbose >web.yaml && sed 's/{name: web}/{name: web, namespace: shop}/' web.yaml >stored.yaml
   reports 0 '[.notes[] | .cause + (.hint // "") | select(contains("--namespace"))] | length == 2' web.yaml --against stored.yaml

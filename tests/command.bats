@@ -170,6 +170,9 @@ TEXT
   [[ $output == *quorum-even* ]]
   run -0 replica-guard why Store/main old.yaml --settings settings.yaml
   [[ $output == *'pool "coordinators": 3, since spec.coordinators.replicas is left out'* ]]
+  [[ $output == *'pool "nodes": at least 1, for the default of 1, since spec.copies is left out'* ]]
+  run -0 replica-guard why Store/main new.yaml --settings settings.yaml
+  [[ $output == *'pool "nodes": at least 3, for spec.copies of 3'* ]]
 }
 
 @test "the settings schema takes good settings and refuses bad ones" {

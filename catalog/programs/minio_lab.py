@@ -47,7 +47,8 @@ class MinIo(Program):
 
     def form(self, pods: list[Pod]) -> None:
         assert all(self.client(pod).list_buckets() is not None for pod in pods)
-        self.client(pods[0]).make_bucket(BUCKET)
+        if not self.client(pods[0]).bucket_exists(BUCKET):
+            self.client(pods[0]).make_bucket(BUCKET)
 
     def write(self, pod: Pod, key: str) -> None:
         self.client(pod).put_object(BUCKET, key, io.BytesIO(b"x"), 1)

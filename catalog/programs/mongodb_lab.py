@@ -30,7 +30,8 @@ class MongoDb(Program):
     def form(self, pods: list[Pod]) -> None:
         members = [{"_id": pod.ordinal, "host": pod.host} for pod in pods]
         with connect(pods[0], directConnection=True) as client:
-            client.admin.command("replSetInitiate", {"_id": "rs0", "members": members})
+            if "setName" not in client.admin.command("hello"):
+                client.admin.command("replSetInitiate", {"_id": "rs0", "members": members})
         self.added = len(pods)
 
     def tend(self, pods: list[Pod]) -> None:

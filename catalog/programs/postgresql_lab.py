@@ -26,7 +26,7 @@ class PostgreSql(Program):
     def chart(self, members: int, factor: dict[str, int]) -> Release:
         standbys = factor.get("synchronous_standby_names", members // 2)
         names = f"ANY {standbys} (*)" if standbys else ""
-        text = f"shared_buffers = 16MB\nsynchronous_standby_names = '{names}'\n"
+        text = f"shared_buffers = 16MB\nwal_keep_size = 256MB\nsynchronous_standby_names = '{names}'\n"
         container = Container("postgresql", "postgres", shell(START), 5432, {"PGDATA": "/data/postgresql"})
         return release(self.name, members, container, files={"postgresql.conf": text}, in_order=True)
 

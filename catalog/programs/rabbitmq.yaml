@@ -26,5 +26,5 @@ examples:
     cluster: [{kind: ConfigMap, data: {rabbitmq.conf: cluster_formation.peer_discovery_backend = k8s}}]
     was: {replicas: 5}
     warned: [scale-down-unacknowledged]
-    says: [rabbitmq-queues, delete pods that stay]
+    says: [rabbitmq-queues, delete any surplus pod]
     mended: {replicas: 4}

@@ -24,6 +24,7 @@ class RabbitMq(Program):
     name = entry = "rabbitmq"
     packages = ["conda:rabbitmq-server"]
     version = ["rabbitmqctl", "version"]
+    slowness = 45
     daemon = ["epmd", "-address", "127.0.0.1"]
 
     def chart(self, members: int, factor: dict[str, int]) -> Release:

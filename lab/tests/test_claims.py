@@ -40,7 +40,7 @@ def follow(remedy):
 def test_a_remedy_is_followed_in_the_order_of_its_words():
     [route] = follow(
         'For each that goes, run etcdctl member remove; then annotate it replica-guard/acknowledge-scale-down: "3->1",'
-        " and delete pods that stay."
+        " and delete any surplus pod."
     )
     first = Step(3, 1).before(described()["etcd"])
     assert route.moves == [

@@ -15,6 +15,8 @@ pub struct Guard<'a> {
     pub expected: i64,
     /// How many could be healthy. `expected` can include pods that have finished.
     pub attainable: i64,
+    /// How many there would be, if every pod that their owners ask for existed.
+    pub wanted: i64,
     /// How many pods must stay healthy.
     pub desired: i64,
     /// While one of these pods exists, the budget cannot be computed.
@@ -56,10 +58,11 @@ impl<'a> Guards<'a> {
 
 impl<'a> Guard<'a> {
     fn of(budget: Budget<'a>, selected: &[usize], pods: &[Pod], workloads: &Workloads) -> Self {
+        let (of_owners, without_a_scale) = sum_of_scales(budget, selected, pods, workloads);
         let (expected, uncounted) = match budget.limit {
             Limit::Neither => (0, Vec::new()),
             Limit::MinAvailable(IntOrPercent::Int(_)) => (selected.len() as i64, Vec::new()),
-            _ => sum_of_scales(budget, selected, pods, workloads),
+            _ => (of_owners, without_a_scale),
         };
         let policy = budget.object.peek("spec.unhealthyPodEvictionPolicy").as_str();
         let desired = budget.limit.must_stay(expected);
@@ -73,6 +76,7 @@ impl<'a> Guard<'a> {
             budget,
             expected,
             attainable,
+            wanted: attainable.max(of_owners),
             desired,
             uncounted,
             always_lets_unhealthy_go: policy == Some("AlwaysAllow"),

@@ -127,11 +127,10 @@ fn to_unblock(world: &World, state: &State, pod: usize, guard: &Guard, waits_for
         (_, Nature::Job) => "Let it finish first, or leave it out of the budget's selector",
         (_, Nature::Bare) => "Lower the budget, or give the pod a controller",
         _ if guard.desired < guard.attainable => return "Bring its other pods back to ready first".to_owned(),
+        _ if guard.desired < guard.wanted => return "Some of its pods do not exist, so find out why first".to_owned(),
         _ if votes == Some(2) => "Two voters survive no eviction, so run a third before you permit one",
         _ if world.quorums.lone.contains(&pod) => "Grow it to 3 members, or accept a gap with maxUnavailable: 1",
-        _ if guard.attainable == 1 => {
-            "If it can run twice, run 2 replicas; otherwise accept a gap with maxUnavailable: 1"
-        }
+        _ if guard.wanted == 1 => "If it can run twice, run 2 replicas; otherwise accept a gap with maxUnavailable: 1",
         _ => "Use maxUnavailable: 1",
     };
     match controller(guard.budget.object) {

@@ -131,7 +131,8 @@ may_list() {
 
 @test "a move that also asks for monitor mode stops denying at once" {
   upgrade --set mode=protect
-  upgrade --set mode=monitor,policyServer=other
+  run -0 upgrade --set mode=monitor,policyServer=other
+  [[ $output == *"turned protect mode off"* ]]
   has clusteradmissionpolicies '[.items[].spec | .mode, .policyServer] | unique == ["monitor", "other"]'
 }
 

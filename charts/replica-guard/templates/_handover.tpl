@@ -1,16 +1,18 @@
 {{/*
 A move to another server replaces the policies, and the new ones judge nothing until they are active. So the release keeps
 some of what is running until then. This gives that as JSON: the `policies` in protect mode, the release's own `servers`
-that they run on, and the binding's `subjects`, without which a look-up on the earlier server would hang.
+that they run on, and the binding's `subjects`, without which a look-up on the earlier server would hang. For the
+notes, it also tells whether the release `wasProtecting`.
 */}}
 {{- define "replica-guard.handover" -}}
-{{- $kept := dict "policies" list "subjects" list "servers" list }}
+{{- $kept := dict "policies" list "subjects" list "servers" list "wasProtecting" false }}
 {{- if and .Release.IsUpgrade (.Capabilities.APIVersions.Has "policies.kubewarden.io/v1") }}
   {{- $server := include "replica-guard.server" . }}
   {{- $earlier := list }}
   {{- $statuses := list }}
   {{- range (lookup "policies.kubewarden.io/v1" "ClusterAdmissionPolicy" "" "").items }}
     {{- if not (include "replica-guard.owns" (list $ .)) }}{{ continue }}{{ end }}
+    {{- if eq .spec.mode "protect" }}{{ $_ := set $kept "wasProtecting" true }}{{ end }}
     {{- if eq .spec.policyServer $server }}
       {{- $statuses = append $statuses (dig "status" "policyStatus" "" .) }}
     {{- else }}

@@ -96,6 +96,14 @@ fn a_drain_blocks_part_way_when_the_first_replacement_has_no_room() {
 }
 
 #[test]
+fn a_drain_that_waits_for_missing_pods_is_not_told_to_change_the_count() {
+    let mut one_of_three = web(&["a1", "a2", "b1"], json!({}));
+    one_of_three.drain(1..3);
+    let objects = [one_of_three, budget("keep", "web", json!({"minAvailable": 2}))];
+    expect((Drain, "a1"), &objects, &[("blocked web", "Some of its pods do not exist")]);
+}
+
+#[test]
 fn an_unhealthy_pod_goes_as_its_budget_allows() {
     let sick = || with_first(web(&["a1", "a2"], json!({})), "/status/conditions/0/status", "False");
     expect((Drain, "a1"), &[sick(), budget("keep", "web", json!({"minAvailable": 1}))], &[]);

@@ -276,6 +276,6 @@ fn restarts_with_list_of(change: &CountChange, to: i64) -> bool {
 /// A member that has been removed is seldom ready, and under OrderedReady two such pods each wait for the other to go.
 fn one_by_one(change: &CountChange, Step { from, to }: Step, removal: &str, acknowledge: &str) -> String {
     let is_blocked = from - to > 1 && change.target.waits_for_each_pod();
-    let last = if is_blocked { ", and delete pods that stay" } else { "" };
+    let last = if is_blocked { ", and delete any surplus pod" } else { "" };
     format!("For each that goes, {removal}; then {acknowledge}{last}")
 }

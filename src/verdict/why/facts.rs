@@ -1,7 +1,7 @@
 //! What the rules take an object to be, in words.
 
 use crate::catalog::{Decrease, Role};
-use crate::lookup::{Fetch, Group, Lookups, Truth, reaches};
+use crate::lookup::{Fetch, Group, Lookups, Shortfall, Truth, reaches};
 use crate::model::autoscaler::Autoscaler;
 use crate::model::budget::{Budget, Limit};
 use crate::model::confidence::Confidence;
@@ -38,6 +38,7 @@ pub(super) fn of(version: &Version) -> Vec<Fact> {
         let mut own = if has_count { counts(pool, version) } else { Vec::new() };
         own.push(Fact::new("role", role(pool, lookups)));
         own.extend(sizing(&lookups.group(pool)));
+        own.extend(needs(&lookups.group(pool)));
         facts.extend(about(pool, own));
     }
     if let Ok(Some(workload)) = version.workload() {
@@ -161,6 +162,18 @@ fn sizing(group: &Group) -> Vec<Fact> {
         .operators_budget()
         .map(|budget| Fact::new("budget", format!("the operator makes one with {}", budget.limit)));
     resizing.into_iter().chain(budget).collect()
+}
+
+/// Each least count that it has to meet, and its source, so that a mistyped path shows.
+fn needs(group: &Group) -> Vec<Fact> {
+    let describe = |Shortfall { need, title, .. }: Shortfall| {
+        let source = need.setting.map_or(title.to_owned(), |(name, value)| match name.strip_prefix("the default ") {
+            Some(name) => format!("the default of {value}, since {name} is left out"),
+            None => format!("{name} of {value}"),
+        });
+        Fact::new("needs", format!("at least {}, for {source}", need.pods))
+    };
+    group.shortfalls(0).into_iter().filter(|shortfall| shortfall.counts_own).map(describe).collect()
 }
 
 fn pods(workload: &Workload) -> Vec<Fact> {

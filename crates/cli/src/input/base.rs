@@ -48,14 +48,14 @@ impl Base {
             None if repository.is_shallow() => {
                 return Err(problem(&format!(
                     "this clone is shallow, and lacks it; run: {}",
-                    fetch_command(reference)
+                    fetch_command(reference, true)
                 ))
                 .with_hint("with actions/checkout, set fetch-depth: 0; on GitLab, set GIT_DEPTH: 0"));
             }
             None => {
                 return Err(problem(&format!(
                     "no such revision or folder; if it is remote, run: {}",
-                    fetch_command(reference)
+                    fetch_command(reference, false)
                 )));
             }
         };
@@ -111,14 +111,16 @@ impl Base {
     }
 }
 
-fn fetch_command(reference: &str) -> String {
+fn fetch_command(reference: &str, is_shallow: bool) -> String {
+    // git refuses the flag in a complete clone.
+    let history = if is_shallow { " --unshallow" } else { "" };
     let is_hash = |name: &str| name.len() >= 7 && name.bytes().all(|digit| digit.is_ascii_hexdigit());
     match reference.strip_prefix("origin/").unwrap_or(reference) {
         name if is_hash(name) && name.len() >= 40 => format!("git fetch origin {name}"),
         name if name.ends_with("...") || name.ends_with("...HEAD") => {
-            format!("{} --unshallow", fetch_command(reference.trim_end_matches("HEAD").trim_end_matches('.')))
+            fetch_command(reference.trim_end_matches("HEAD").trim_end_matches('.'), false) + history
         }
-        name if name.contains(['~', '^']) || is_hash(name) => "git fetch --unshallow".to_owned(),
+        name if name.contains(['~', '^']) || is_hash(name) => format!("git fetch{history}"),
         name if name == reference => format!("git fetch origin {name}:{name}"),
         name => format!("git fetch origin {name}:refs/remotes/{reference}"),
     }
