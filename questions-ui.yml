@@ -1062,6 +1062,14 @@ questions:
     required: false
     type: string
     variable: addition
+  - description: >-
+      Of an even number of voters it leaves one out of the vote, so that losing just
+      half is a guess.
+    group: Settings
+    label: leavesOneOut
+    required: false
+    type: boolean
+    variable: leavesOneOut
   - description: Whether new, empty members can outvote the old ones.
     group: Settings
     label: increase

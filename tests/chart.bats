@@ -142,7 +142,7 @@ VALUES
 @test "a server of its own outwaits the webhook, whatever else is in its environment" {
   render --set 'ownServer.enabled=true,ownServer.image=example.com/server:1,ownServer.spec.env[0].name=A' | as_json | jq --exit-status '
     first(.[] | select(.kind == "ClusterAdmissionPolicy")).spec as $policy | INDEX(.kind).PolicyServer.spec.env
-    | map(.name) == ["KUBEWARDEN_POLICY_TIMEOUT", "A"] and (.[0].value | tonumber) > $policy.timeoutSeconds and $policy.timeoutEvalSeconds == null'
+    | map(.name) == ["KUBEWARDEN_POLICY_TIMEOUT", "TOKIO_WORKER_THREADS", "A"] and (.[0].value | tonumber) > $policy.timeoutSeconds and $policy.timeoutEvalSeconds == null'
 }
 
 @test "Argo CD applies the RBAC, then the server, then the policies" {

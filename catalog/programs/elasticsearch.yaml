@@ -33,12 +33,13 @@ programs:
         - {path: .metadata.name, contains: master}
     neverVotes: &single-node {setting: [$ES_SETTING_DISCOVERY_TYPE, $discovery.type, discovery.type], holds: single-node}
     even: handled
+    leavesOneOut: true
     # Health needs a master, unless it is asked for locally. So does any request that OpenSearch's security plugin checks.
     waitsForPeers:
       any:
         - probe: {phrases: [_cluster/health], unless: [local]}
         - {image: opensearch, probe: {phrases: ['--fail https://localhost:9200']}}
-    removal: POST it to /_cluster/voting_config_exclusions
+    removal: move any shards off, and POST it to /_cluster/voting_config_exclusions
     draining: move its data off
     sameCluster: [$ES_SETTING_CLUSTER_NAME, $cluster.name, $ELASTICSEARCH_CLUSTER_NAME, $OPENSEARCH_CLUSTER_NAME, cluster.name]
     repeats:
@@ -75,6 +76,11 @@ examples:
       container: {image: opensearchproject/opensearch:2.18.0, env: {node.roles: cluster_manager}}
     was: {replicas: 3}
     denied: [scale-down-unacknowledged]
+  - name: of two masters only one votes, and it may be the one that stays
+    object: {kind: StatefulSet, replicas: 1, container: {image: opensearchproject/opensearch:2.18.0, env: {node.roles: cluster_manager}}}
+    was: {replicas: 2}
+    warned: [scale-down-unacknowledged]
+    says: [move any shards off]
   - name: data nodes do not vote
     object: {kind: StatefulSet, replicas: 1, container: {image: opensearchproject/opensearch:2.18.0, env: {node.roles: data}}}
     was: {replicas: 2}

@@ -12,7 +12,7 @@ programs:
           namesOwnPods: true
     neverVotes: &has-zookeeper
       setting: [$KAFKA_CFG_ZOOKEEPER_CONNECT, $KAFKA_ZOOKEEPER_CONNECT, zookeeper.connect]
-    removal: run kafka-metadata-quorum.sh remove-controller
+    removal: move any partitions off, and run kafka-metadata-quorum.sh remove-controller
     draining: move its data off
     sameCluster:
       - $KAFKA_CFG_ZOOKEEPER_CONNECT

@@ -38,6 +38,8 @@ pub struct Clustered<'a> {
     pub(crate) voters_from: Names<'a>,
     /// New, empty members can outvote those that hold the data.
     pub(crate) grows_one_by_one: bool,
+    /// Of an even number of voters it leaves one out of the vote, and no manifest shows which.
+    pub(crate) leaves_one_out: bool,
     /// Several workloads of one release are one cluster if they agree on this. With no names, the release is enough.
     pub(crate) same_cluster: Option<Names<'a>>,
     pub(crate) repeats: &'a [Repeat<'a>],
@@ -163,6 +165,7 @@ impl<'a> Clustered<'a> {
             most_votes: entry.get("mostVotes").count()?,
             voters_from: Name::read_all(entry.get("votersFrom"), arena),
             grows_one_by_one: entry.get("increase").as_str() == Some("oneByOne"),
+            leaves_one_out: entry.get("leavesOneOut").is_true(),
             same_cluster: match entry.get("sameCluster") {
                 Json::Null | Json::Bool(false) => None,
                 Json::Bool(true) => Some(&[]),

@@ -211,6 +211,7 @@ pub(super) const CLUSTER: &[Key] = &[
     key("draining", Shape::Text, "How a member's data is moved off, as an instruction, where removal does not do that."),
     key("afterRemoval", Shape::Text, "In place of removal: what to do once the members have stopped, as an instruction."),
     key("addition", Shape::Text, "How to grow past a setting that repeats the count, as a sentence."),
+    key("leavesOneOut", Shape::Bool, "Of an even number of voters it leaves one out of the vote, so that losing just half is a guess."),
     key("increase", Shape::OneOf(&["free", "oneByOne"]), "Whether new, empty members can outvote the old ones."),
     key("holdsData", WHEN, "Where its pods count towards needs. By default, everywhere."),
     key("sameCluster", Shape::OrBool(&TEXTS), "The workloads of one release are one cluster if they agree on this setting, or with true, always."),

@@ -31,6 +31,14 @@ spec:
         {{- end }}
   {{- end }}
   {{- /* A policy's own limit cannot exceed its webhook's, but a server's can. The API server then always gives up first. */}}
-  env: {{- prepend ($own.spec.env | default list) (dict "name" "KUBEWARDEN_POLICY_TIMEOUT" "value" "30") | toYaml | nindent 4 }}
+  {{- $env := dict "KUBEWARDEN_POLICY_TIMEOUT" "30" }}
+  {{- /* With several network threads, a race in the server's HTTP client can hang a look-up. Policies still run in parallel. */}}
+  {{- $_ := set $env "TOKIO_WORKER_THREADS" "1" }}
+  {{- range $own.spec.env }}{{ $_ := unset $env .name }}{{ end }}
+  env:
+    {{- range $name, $value := $env }}
+    - {name: {{ $name }}, value: {{ quote $value }}}
+    {{- end }}
+    {{- with $own.spec.env }}{{ toYaml . | nindent 4 }}{{ end }}
   {{- with omit ($own.spec | default dict) "env" }}{{ toYaml . | nindent 2 }}{{ end }}
 {{- end }}

@@ -35,6 +35,8 @@ pub struct Vote<'a> {
     pub is_arbiter: bool,
     /// New, empty members can outvote those that hold the data.
     pub grows_one_by_one: bool,
+    /// Of an even number it leaves one out of the vote, so half of them may still be a majority.
+    pub leaves_one_out: bool,
     /// Another object could join it.
     pub is_open: bool,
     /// The other pools that vote in it.
@@ -162,6 +164,7 @@ impl<'a> Group<'_, 'a> {
             },
             is_arbiter: member.is_some_and(|member| member.is_arbiter),
             grows_one_by_one: program.is_some_and(|program| program.grows_one_by_one),
+            leaves_one_out: program.is_some_and(|program| program.leaves_one_out),
             is_open: others.is_open && !is_stated,
             listed: member.map_or(own.count, |member| member.repeats.first().map(|repeat| repeat.total())),
             elsewhere: member.map_or(0, Member::listed_elsewhere).max(seen),

@@ -23,7 +23,7 @@ pub const RULE: Rule = Rule {
     explanation: "A program such as etcd still counts a stopped member until that member is removed. So a scale-down \
         that keeps half of the voters or fewer counts as breaking: 3 to 1, 6 to 3, 2 to 1. The finding is only a guess \
         if stopped members leave the cluster by themselves, as Galera's do. It is also a guess if ZooKeeper's \
-        remaining servers restart at once with the shorter server list.\n\n\
+        remaining servers restart at once with the shorter server list, or if Elasticsearch keeps exactly half.\n\n\
         A sharded store such as Cassandra loses data if one step removes as many pods as there are copies of the data. \
         If the manifest does not show the number of copies, the finding is a guess. Changing a StatefulSet's \
         spec.ordinals.start also removes pods, and is judged as a scale-down to the pods that keep their ordinals.\n\n\
@@ -234,8 +234,10 @@ fn of_program<'a>(
 ) -> Finding<'a> {
     let leaves_cleanly = vote.decrease == Decrease::LeavesCleanly;
     let is_relisted = !vote.is_stated && restarts_with_list_of(change, to);
+    let is_a_toss_up = !vote.is_stated && vote.leaves_one_out && vote.total(to) * 2 == vote.total(from);
     let harm = match to {
         0 if vote.total(0) == 0 => "stops them all",
+        _ if is_a_toss_up => "can lose the quorum",
         _ if is_relisted => "loses the quorum until the rest have restarted, and can lose the latest writes",
         _ if leaves_cleanly => "keeps the quorum only if each leaves cleanly",
         _ => "loses the quorum",
@@ -260,7 +262,7 @@ fn of_program<'a>(
     };
     Finding::breaks(Breach::by("step", from - to), Culprit::Fewest, problem, remedy)
         .at_most(vote.confidence_in_a_loss())
-        .at_most(Confidence::certain_if(!is_relisted))
+        .at_most(Confidence::certain_if(!is_relisted && !is_a_toss_up))
 }
 
 /// Whether the pods that are left restart at once, with a list of `to` voters that is all they know of their members.
