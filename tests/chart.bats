@@ -170,3 +170,9 @@ VALUES
   jq 'del(.items[].spec.template.spec.affinity?)' all.json >unspread.json
   reports 1 'any(.findings[]; .rule == "spread-missing")' --settings strict.yaml unspread.json
 }
+
+@test "the values in the manual render" {
+  sed -n '/^# values.yaml/,/^```/{/^```/!p}' "$ROOT/docs/installation.md" >"$BATS_TEST_TMPDIR/manual.yaml"
+  render --values "$BATS_TEST_TMPDIR/manual.yaml" | as_json | jq --exit-status '
+    any(.kind == "PolicyServer") and any(.spec | .mode == "protect" and .settings.profile == "strict") and all(.rules[]?.resources[]; . != "nodes")'
+}

@@ -54,6 +54,8 @@ fn the_settings_in_the_manual_are_valid() {
     ] {
         let blocks: Vec<&str> = page.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         assert!(!blocks.is_empty());
-        blocks.into_iter().for_each(|block| assert_eq!(complaint(block), None, "{block}"));
+        // tests/chart.bats renders the chart's values.
+        let settings = blocks.into_iter().filter(|block| !block.starts_with("# values.yaml"));
+        settings.for_each(|block| assert_eq!(complaint(block), None, "{block}"));
     }
 }
