@@ -174,5 +174,5 @@ VALUES
 @test "the values in the manual render" {
   sed -n '/^# values.yaml/,/^```/{/^```/!p}' "$ROOT/docs/installation.md" >"$BATS_TEST_TMPDIR/manual.yaml"
   render --values "$BATS_TEST_TMPDIR/manual.yaml" | as_json | jq --exit-status '
-    any(.kind == "PolicyServer") and any(.spec | .mode == "protect" and .settings.profile == "strict") and all(.rules[]?.resources[]; . != "nodes")'
+    any(.kind == "PolicyServer") and any(.spec | .mode == "protect" and .settings.profile == "strict") and all(.[].rules[]?.resources[]; . != "nodes")'
 }
