@@ -172,7 +172,7 @@ VALUES
 }
 
 @test "the values in the manual render" {
-  sed -n '/^# values.yaml/,/^```/{/^```/!p}' "$ROOT/docs/installation.md" >"$BATS_TEST_TMPDIR/manual.yaml"
+  awk '/^# values.yaml/ {inside = 1} /^`/ {inside = 0} inside' "$ROOT/docs/installation.md" >"$BATS_TEST_TMPDIR/manual.yaml"
   render --values "$BATS_TEST_TMPDIR/manual.yaml" | as_json | jq --exit-status '
     any(.kind == "PolicyServer") and any(.spec | .mode == "protect" and .settings.profile == "strict") and all(.[].rules[]?.resources[]; . != "nodes")'
 }

@@ -253,7 +253,12 @@ fn a_pod_that_runs_to_an_end_is_waited_for_and_is_never_down() {
 
 #[test]
 fn a_failed_pod_is_not_one_to_bring_back() {
-    let pods = || with_first(web(&["a2", "a1"], json!({})), "/status/phase", "Failed");
+    // It is left over, beside the one pod that the workload asks for.
+    let pods = || {
+        let mut objects = with_first(web(&["a2", "a1"], json!({})), "/status/phase", "Failed");
+        objects[2]["spec"]["replicas"] = json!(1);
+        objects
+    };
     expect((Drain, "a1"), &[pods()], &[("down web", "If it can run twice")]);
     let guarded = [pods(), budget("keep", "web", json!({"minAvailable": 1}))];
     expect((Drain, "a1"), &guarded, &[("blocked web", "accept a gap")]);
