@@ -11,7 +11,6 @@ PROMISED = {
     "loses the quorum": {"no writes", "no failover"},
     "writes are refused": {"no writes"},
     "no failover can start": {"no failover"},
-    "members outvote": {"data missing"},
     "empty cluster": {"data missing"},
 }
 

@@ -31,13 +31,13 @@ examples:
       container: {image: zookeeper:3.9, env: {ZOO_SERVERS: "server.1=web-0.web:2888:3888 server.2=web-1.web:2888:3888 server.3=web-2.web:2888:3888"}}
     denied: [members-mismatch]
     mended: {replicas: 3}
-  - name: two new servers outvote a lone one
+  - name: two new servers can outvote a lone one, which is a race
     object: &three
       kind: StatefulSet
       replicas: 3
       container: {image: zookeeper:3.9, env: {ZOO_SERVERS: "server.1=web-0.web:2888:3888 server.2=web-1.web:2888:3888 server.3=web-2.web:2888:3888"}}
     was: {replicas: 1, container: {env: {ZOO_SERVERS: "server.1=web-0.web:2888:3888"}}}
-    denied: [resize-unsupported]
+    warned: [resize-unsupported]
     says: [Go to 2 first]
   - name: servers that were in the list all along only come back
     object: *three

@@ -17,8 +17,8 @@ pub const RULE: Rule = Rule {
         Other operators refuse a count above a maximum, or will not remove a rack or a shard that still has members. \
         The change counts as breaking if the program stops, and as fragile if it keeps running at the old size.\n\n\
         Growth can do harm too. In ZooKeeper, new and empty members can outvote the members that hold the data, so \
-        more than doubling the voters in one step is reported. From a single server, that loses the data every time, \
-        and is denied.\n\n\
+        more than doubling the voters in one step is reported. It is a race, so the finding is fragile. From a single \
+        server the data is nearly always lost.\n\n\
         New etcd members start a second cluster if they are only added to the member list. That finding is only a \
         guess, since they may be old members coming back.\n\n\
         Scaling to or from 0 passes if 0 only stops the program. If a StatefulSet's count changes but its host list \
@@ -93,11 +93,7 @@ fn grown<'a>(change: &CountChange<'_, 'a>, after: &Group<'_, 'a>, Step { from, t
     }
     (vote.grows_one_by_one && after.vote()?.total(to) > vote.total(from) * 2).then(|| {
         let remedy = format!("Go to {} first, and let them catch up", from + vote.total(from));
-        // A lone server talks to no other until it restarts, and a rollout restarts it last.
-        match vote.total(from) == 1 && list.is_some_and(|list| list.is_membership && list.pods == to) {
-            true => finding(Harm::Breaks, "the new, empty members outvote the one that holds the data", &remedy),
-            false => finding(Harm::Fragile, "the new, empty members could outvote those that hold the data", &remedy),
-        }
+        finding(Harm::Fragile, "the new, empty members could outvote those that hold the data", &remedy)
     })
 }
 
